@@ -1,0 +1,27 @@
+# add_layer(NAME LIBRARY...) makes a static library of src/NAME.
+function(add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/(main|[a-z]*_wasm)\\.c$")
+    add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.c)
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# embed_folder(TARGET SYMBOL FOLDER [GENERATED_BY STAMP]) builds a folder's files into TARGET, as
+# `const struct embedded_file SYMBOL[]` (see base/embedded.h).
+function(embed_folder target symbol folder)
+    cmake_parse_arguments(PARSE_ARGV 3 EMBED "" GENERATED_BY "")
+    if(EMBED_GENERATED_BY)
+        set(inputs ${EMBED_GENERATED_BY})
+    else()
+        file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${folder}/*)
+    endif()
+    set(source ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    add_custom_command(
+        OUTPUT ${source}
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DFOLDER=${folder} -DOUTPUT=${source} -P ${script}
+        DEPENDS ${inputs} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,109 @@
+/* What designers define in tables: flag types, items, actions, buffs and abilities. The content
+ * layer builds a catalog, with every reference resolved to an index and every number in range.
+ * After that it never changes, and any thread may read it. Times are in milliseconds, since the
+ * tick rate belongs to the mode. Distances are in units (see TILE_UNITS). */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/limits.h"
+
+/* Bit i stands for catalog.tags[i]. */
+typedef uint64_t tag_set;
+
+enum attribute {
+    ATTRIBUTE_ATTACK,        /* percent added to damage dealt */
+    ATTRIBUTE_DEFENCE,       /* percent of damage taken that is absorbed */
+    ATTRIBUTE_CRITICAL_RATE, /* percent chance of a critical hit */
+    ATTRIBUTE_HEALTH,        /* added to maximum health */
+    ATTRIBUTE_MANA,          /* added to maximum mana */
+    ATTRIBUTE_SPEED,         /* percent added to running speed */
+    ATTRIBUTE_COUNT
+};
+
+struct attributes {
+    int32_t of[ATTRIBUTE_COUNT];
+};
+
+struct flag_type {
+    const char *name, *description;
+    int32_t score;
+    int32_t max_health;
+    int32_t speed_percent; /* of a carrier's usual speed */
+    uint32_t colour;       /* 0xRRGGBB */
+};
+
+struct action {
+    int32_t id;
+    const char *name, *description;
+    const struct run_type *run_type;
+    int32_t arguments[ARGUMENTS_MAX]; /* one for each of the run type's parameters */
+};
+
+struct event_action {
+    int32_t id;
+    const char *name, *description;
+    int32_t condition_count, effect_count;
+    int32_t conditions[STEPS_MAX], effects[STEPS_MAX]; /* indexes of actions */
+};
+
+enum item_type { ITEM_CONSUMABLE, ITEM_EQUIPMENT, ITEM_MATERIAL };
+
+struct item {
+    const char *name, *description, *icon;
+    enum item_type type;
+    int32_t max_stack;
+    int32_t level;        /* needed to use or equip it */
+    int32_t event_action; /* index, or NONE */
+    int32_t slot;         /* equipment: index of catalog.equipment_slots */
+    struct attributes visible;
+    struct attributes hidden; /* apply like the visible ones, and are sent to no client */
+};
+
+struct buff {
+    const char *name, *description, *icon;
+    int32_t duration_ms;
+    struct attributes attributes;
+    tag_set tags;
+};
+
+enum ability_kind {
+    ABILITY_BEAM,  /* hits the first opponent within `range` for `power` damage */
+    ABILITY_DASH,  /* carries the player `range` over the duration */
+    ABILITY_BOOST, /* adds `power` percent to speed while it runs */
+    ABILITY_PASS,  /* gives a flag to a teammate within `range` and in sight */
+    ABILITY_EVENT, /* runs `event_action`, if any, and grants its tags */
+    ABILITY_KIND_COUNT
+};
+
+struct ability {
+    const char *name, *description, *icon;
+    enum ability_kind kind;
+    bool held;           /* runs until stopped, or until the mana is gone */
+    int32_t duration_ms; /* unless held; it always runs for at least one tick */
+    int32_t cooldown_ms;
+    int32_t mana;       /* paid at the start */
+    int32_t mana_per_s; /* paid while it runs */
+    tag_set grants, blocked_by;
+    int32_t range, power;
+    int32_t event_action; /* index, or NONE */
+};
+
+/* The first tags of every catalog are the ones that the game itself gives. */
+enum builtin_tag { TAG_CARRYING, TAG_IMMUNE, BUILTIN_TAG_COUNT };
+
+struct catalog {
+    const struct flag_type *flag_types;
+    const struct action *actions;
+    const struct event_action *event_actions;
+    const struct item *items;
+    const struct buff *buffs;
+    const struct ability *abilities;
+    int32_t flag_type_count, action_count, event_action_count;
+    int32_t item_count, buff_count, ability_count;
+
+    const char *tags[TAGS_MAX];
+    const char *equipment_slots[EQUIPMENT_SLOTS_MAX];
+    int32_t tag_count, equipment_slot_count;
+};

@@ -1,0 +1,52 @@
+/* The simulation of one match: a pure function from a state and one tick's commands to the next
+ * state and its events. It has no clock, I/O, threads, floating point or globals, and allocates
+ * only in match_create. One thread at a time may use a match. */
+#pragma once
+
+#include "game/commands.h"
+#include "game/events.h"
+#include "game/rules.h"
+#include "game/summary.h"
+#include "game/view.h"
+
+/* A journal re-simulates only under the version that wrote it. Raise this with any change to what
+ * match_step or match_hash computes; the golden journals fail until you do. */
+enum { RULES_VERSION = 1 };
+
+struct match_setup {
+    const struct rules *rules; /* outlives the match */
+    uint64_t seed;
+    int32_t rotation;    /* how many matches the lobby has had; picks the map */
+    int32_t first_world; /* the number of the first world */
+};
+
+/* The match starts at tick 0, waiting in its first world, and players join by command. NULL if
+ * there is no memory. */
+struct match *match_create(const struct match_setup *setup);
+void match_destroy(struct match *match);
+
+/* Advances the match by one tick, and replaces what `out` held. The same state and commands always
+ * give the same result. Once there is an outcome, it does nothing. */
+void match_step(struct match *match, const struct commands *commands, struct events *out);
+
+int32_t match_tick(const struct match *match);
+enum outcome match_outcome(const struct match *match);
+
+/* The current world. During a transition it is still the old one, and match_destination is the
+ * map to come; at other times that is NULL. */
+int32_t match_world(const struct match *match);
+const struct map *match_map(const struct match *match);
+const struct map *match_destination(const struct match *match);
+
+void match_view_common(const struct match *match, struct common_view *out);
+void match_view_scene(const struct match *match, struct scene_view *out);
+bool match_view_own(const struct match *match, int32_t slot, struct own_view *out); /* if seated */
+
+/* Writes nothing past the summary's counts. */
+void match_summarize(const struct match *match, struct summary *out);
+
+/* What the player in a slot takes into the lobby's next match; often nothing. */
+void match_pack_kit(const struct match *match, int32_t slot, struct kit *out);
+
+/* A digest of the whole state, the same on every compiler and machine. */
+uint64_t match_hash(const struct match *match);

@@ -1,0 +1,90 @@
+/* A mode, with a lobby's changes applied and every name resolved. The content layer builds it;
+ * after that it never changes, and any thread may read it. */
+#pragma once
+
+#include "game/catalog.h"
+#include "game/world/map.h"
+
+enum race_kind { RACE_REGULAR, RACE_OVERTIME, RACE_TIMED, RACE_KIND_COUNT };
+
+struct ability_list {
+    int32_t count;
+    int32_t abilities[PLAYER_ABILITIES_MAX];
+};
+
+struct race_rules {
+    enum race_kind kind;
+    int32_t target_score;
+    int32_t time_limit_ms;
+    bool clear_scores;
+    const struct map *map;         /* NULL: the match's own map, from the rotation */
+    struct ability_list abilities; /* the mode's, unless the race names its own */
+};
+
+struct spawn_choice {
+    int32_t type; /* index of a flag type, or of an item */
+    int32_t weight;
+};
+
+struct spawner_rules {
+    char mark;
+    bool makes_flags; /* else item pick-ups */
+    const struct spawn_choice *choices;
+    int32_t choice_count;
+    int32_t first_ms;
+    int32_t every_ms, after_capture_ms; /* NONE if it lacks that trigger */
+    int32_t max;
+};
+
+struct item_stack {
+    int32_t item, count;
+};
+
+enum keep { KEEP_INVENTORY = 1, KEEP_EQUIPMENT = 2, KEEP_BUFFS = 4 };
+
+/* The numbers of play that belong to no table. */
+struct tuning {
+    int32_t health, mana, mana_per_s;
+    int32_t speed_per_s, player_radius; /* in units, as are all radii */
+    int32_t flag_radius, pickup_radius, goal_radius;
+    int32_t critical_rate, critical_damage_percent;
+    int32_t respawn_ms, immunity_ms;
+    int32_t strike_grace_ms;    /* a new carrier cannot be struck */
+    int32_t strike_safe_radius; /* nor one this near to their own goal */
+    int32_t strike_lockout_ms;  /* a victim cannot strike */
+    int32_t pickup_lockout_ms;  /* a knocked-out carrier's team cannot take those flags */
+    int32_t dropped_flag_ms;    /* an untouched dropped flag is destroyed */
+    int32_t rewind_ms;          /* how far back a beam may be judged; at most REWIND_MS_MAX */
+};
+
+enum { REWIND_MS_MAX = 300 };
+
+struct rules {
+    const struct catalog *catalog;
+    char mode[NAME_BYTES_MAX + 1];
+    int32_t teams, team_size; /* their product is at most PLAYERS_MAX, and bounds the slots */
+    int32_t tick_hz;
+    int32_t ready_timeout_ms, countdown_ms, join_timeout_ms, reconnect_ms;
+    int32_t rematch_ms;  /* NONE: the next match waits for an order */
+    int32_t view_radius; /* in units; 0 is no limit */
+    int32_t carry_limit;
+
+    const struct map *const *maps; /* the rotation */
+    int32_t map_count;
+    struct race_rules races[RACES_MAX];
+    int32_t race_count;
+    struct spawner_rules spawners[SPAWNERS_MAX];
+    int32_t spawner_count;
+    struct item_stack loadout[INVENTORY_STACKS_MAX];
+    int32_t loadout_count;
+
+    unsigned keep; /* of enum keep */
+    bool keep_between_matches;
+    struct tuning tuning;
+};
+
+/* A duration in ticks, rounded up. */
+static inline int32_t rules_ticks(const struct rules *rules, int32_t ms)
+{
+    return (int32_t)(((int64_t)ms * rules->tick_hz + 999) / 1000);
+}

@@ -1,0 +1,42 @@
+/* How a match stands or ended: what the database stores and what players hear as the result. */
+#pragma once
+
+#include "game/commands.h"
+#include "game/events.h"
+#include "game/view.h"
+
+enum outcome {
+    OUTCOME_NONE, /* still running */
+    OUTCOME_WIN,
+    OUTCOME_DRAW,
+    OUTCOME_FORFEIT,
+    OUTCOME_ABANDONED,
+    OUTCOME_CANCELLED,
+    OUTCOME_ABORTED,
+    OUTCOME_COUNT
+};
+
+struct race_summary {
+    enum race_kind kind;
+    enum race_end ended_by;
+    char map[NAME_BYTES_MAX + 1]; /* where it ended, or is now */
+    int32_t team_count;
+    struct team_score teams[TEAMS_MAX];
+};
+
+struct participant_summary {
+    int32_t team; /* the last one; 0 for a number that never joined */
+    enum left_reason left_reason;
+    bool bot;
+    struct statistics statistics;
+};
+
+/* Teams and participants that left are still here. */
+struct summary {
+    enum outcome outcome;
+    int32_t winner; /* a team, or 0 */
+    int32_t team_count, race_count, participant_count;
+    struct team_score teams[TEAMS_MAX];
+    struct race_summary races[RACES_MAX];
+    struct participant_summary participants[PARTICIPANTS_MAX];
+};

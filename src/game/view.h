@@ -1,0 +1,96 @@
+/* What can be seen of a match, as plain data, classed by who may see it. This is all that sync and
+ * bots know of the game. Every field is 32 bits wide and lists are zeroed or ignored past their
+ * counts, so views compare with memcmp and a table of offsets can encode them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "game/rules.h"
+#include "game/world/motion.h"
+
+enum phase { PHASE_LOBBY, PHASE_WAITING, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_TRANSITION };
+enum presence { PRESENCE_INVITED, PRESENCE_CONNECTED, PRESENCE_AWAY };
+
+struct team_score {
+    int32_t id, score;
+};
+
+/* For everyone. */
+struct common_view {
+    int32_t phase;              /* enum phase */
+    int32_t phase_ends_at_tick; /* or NONE */
+    int32_t race_index, race_kind, target_score;
+    int32_t race_ends_at_tick; /* NONE while the clock stands still */
+    int32_t race_ticks_left;   /* NONE while it runs */
+    int32_t team_count;
+    struct team_score teams[TEAMS_MAX];
+};
+
+struct flag_view {
+    int32_t uid, type, x, y;
+    int32_t carrier; /* a slot, or NONE */
+};
+
+struct goal_view {
+    int32_t team, x, y;
+};
+
+struct pickup_view {
+    int32_t uid, item, x, y;
+};
+
+struct player_view {
+    int32_t slot, participant, team, bot;
+    int32_t presence; /* enum presence */
+    int32_t placed;   /* has a character in the world; else x, y and aim are 0 */
+    int32_t x, y, aim;
+    int32_t knocked_out, immune;
+    int32_t running_count;
+    int32_t running[PLAYER_ABILITIES_MAX];
+};
+
+/* For everyone, once sync has taken out what lies beyond the viewer's radius. Flags and pick-ups
+ * are in order of uid, and players in order of slot. */
+struct scene_view {
+    int32_t flag_count, goal_count, pickup_count, player_count;
+    struct flag_view flags[FLAGS_MAX];
+    struct goal_view goals[GOAL_CELLS_MAX];
+    struct pickup_view pickups[PICKUPS_MAX];
+    struct player_view players[PLAYERS_MAX];
+};
+
+struct statistics {
+    int32_t score, captures, pickups, steals, passes, drops, knockouts, deaths, damage;
+};
+
+struct carried_view {
+    int32_t uid, type, health, max_health;
+    int32_t reason; /* enum transfer_reason */
+};
+
+struct buff_view {
+    int32_t buff;
+    int32_t ends_at_tick; /* NONE if equipment gives it */
+};
+
+struct ability_view {
+    int32_t ability;
+    int32_t ready_at_tick; /* NONE when it is not cooling down */
+};
+
+/* For the owner alone. Health is the newest carried flag's while there is one. */
+struct own_view {
+    int32_t slot, level;
+    uint32_t ack;
+    int32_t ack_tick;
+    struct motion motion;
+    int32_t health, max_health, mana, max_mana;
+    int32_t respawn_at_tick; /* or NONE */
+    struct statistics statistics;
+    int32_t flag_count, stack_count, equipment_count, buff_count, ability_count;
+    struct carried_view flags[CARRIED_FLAGS_MAX];
+    struct item_stack inventory[INVENTORY_STACKS_MAX];
+    int32_t equipment[EQUIPMENT_SLOTS_MAX]; /* items */
+    struct buff_view buffs[PLAYER_BUFFS_MAX];
+    struct ability_view abilities[PLAYER_ABILITIES_MAX];
+};

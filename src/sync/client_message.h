@@ -1,0 +1,40 @@
+/* What clients send, read from either encoding. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "game/catalog.h"
+#include "game/commands.h"
+
+enum { CLIENT_MESSAGE_BYTES_MAX = 4096, TICKET_BYTES_MAX = 255 };
+
+enum client_message_type {
+    CLIENT_HELLO,
+    CLIENT_COMMAND, /* ready, input, ability or item */
+    CLIENT_PING,
+    CLIENT_LEAVE,
+    CLIENT_UNKNOWN, /* well-formed, of a type that we lack; the error says which */
+};
+
+struct client_message {
+    enum client_message_type type;
+    union {
+        struct {
+            char ticket[TICKET_BYTES_MAX + 1]; /* empty if it was too long to be one */
+            int64_t after;                     /* or NONE */
+        } hello;
+        struct command command; /* all but the slot */
+        struct {
+            char t[32]; /* a JSON number or null, to send back */
+        } ping;
+    };
+};
+
+/* False if the message is malformed. Names of items and abilities are looked up in the catalog,
+ * which is NULL before the hello. */
+bool client_message_read(const uint8_t *bytes, size_t size, bool binary,
+                         const struct catalog *catalog, struct client_message *out,
+                         struct error *error);
+
+/* The client's side of `input`, for the load generator. */
+void client_message_write_input(const struct command *input, bool binary, struct buffer *out);

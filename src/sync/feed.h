@@ -1,0 +1,29 @@
+/* The hand-over from a lobby to its sockets: the newest frame, the world, the last result and the
+ * recent events. A feed lives as long as its lobby. One thread at a time publishes, and one reads
+ * through a broadcast; neither waits for more than the other's brief copy. */
+#pragma once
+
+#include "game/match.h"
+#include "sync/roster.h"
+
+/* `first_event` is the `n` of the first event. The rules outlive the feed. */
+struct feed *feed_create(const struct rules *rules, int64_t first_event);
+void feed_destroy(struct feed *feed);
+
+/* After each step. A player is shown as a seat's own only if the participant numbers agree. */
+void feed_publish_tick(struct feed *feed, struct uuid match_id, const struct match *match,
+                       const struct roster *roster, const struct events *events);
+
+/* Between matches, whenever the roster changes. */
+void feed_publish_lobby(struct feed *feed, const struct roster *roster);
+
+struct result {
+    struct uuid match_id;
+    const struct summary *summary;
+    const char *reason;       /* or NULL */
+    const char *const *names; /* one for each participant of the summary */
+};
+
+/* Each viewer hears it once, after the match's last state and even if the next match has begun.
+ * A viewer who comes later hears it too, until the next match begins. */
+void feed_publish_result(struct feed *feed, const struct result *result);

@@ -1,0 +1,15 @@
+pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
+
+file(GLOB support CONFIGURE_DEPENDS unit/support/*.c)
+
+# One CUnit program for each layer that has a folder in unit/.
+foreach(layer base game content sync bots store host api ws cli)
+    file(GLOB sources CONFIGURE_DEPENDS unit/${layer}/*.c)
+    if(sources)
+        add_executable(${layer}_tests ${sources} ${support})
+        target_include_directories(${layer}_tests PRIVATE unit)
+        target_compile_definitions(${layer}_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+        target_link_libraries(${layer}_tests PRIVATE ${layer} content PkgConfig::CUNIT)
+        add_test(NAME ${layer} COMMAND ${layer}_tests)
+    endif()
+endforeach()
