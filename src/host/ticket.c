@@ -33,8 +33,9 @@ bool ticket_verify(const struct ticket_secret *secret, const char *text, struct 
 {
     struct signed_ticket offered;
     size_t size;
-    if (sodium_base642bin((uint8_t *)&offered, sizeof offered, text, strlen(text), NULL, &size, NULL,
-                          BASE64) != 0 || size != sizeof offered)
+    if (sodium_base642bin((uint8_t *)&offered, sizeof offered, text, strlen(text), NULL, &size,
+                          NULL, BASE64) != 0 ||
+        size != sizeof offered)
         return false;
 
     struct signed_ticket expected = sign(secret, offered.ticket);
