@@ -43,6 +43,7 @@ CREATE TABLE lobbies (
     created_at    timestamptz NOT NULL DEFAULT now(),
     active_at     timestamptz NOT NULL DEFAULT now(), -- the last request or socket
     closed_at     timestamptz,
+    invite        text UNIQUE, -- set for a guest lobby, and only for one
 
     node_id       uuid NOT NULL,
     epoch         integer NOT NULL DEFAULT 0, -- rises whenever a node loads the lobby; fences writes
@@ -56,6 +57,8 @@ CREATE TABLE lobbies (
 );
 
 CREATE INDEX lobbies_live ON lobbies (node_id) WHERE status <> 'closed' OR match_id IS NOT NULL;
+CREATE INDEX lobbies_listed ON lobbies (status, id);
+CREATE INDEX lobbies_of_guests ON lobbies (mode) WHERE invite IS NOT NULL AND status <> 'closed';
 
 CREATE TABLE seats (
     id          uuid PRIMARY KEY, -- fresh for each seating; tickets name it
@@ -95,6 +98,16 @@ CREATE TABLE orders (
     PRIMARY KEY (lobby_id, number)
 );
 
+-- Replies to POSTs that had an Idempotency-Key. They hold tickets and names, so each is encrypted
+-- with a key that only a repeat of its request can derive.
+CREATE TABLE stored_replies (
+    scope      bytea PRIMARY KEY, -- a digest of the API key, method, path and Idempotency-Key
+    sealed     bytea,             -- null only within the transaction that is making the reply
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE INDEX stored_replies_by_age ON stored_replies (created_at);
+
 -- The journals of matches that are not archived yet. Chunks may overlap, and then they agree.
 CREATE TABLE journal_chunks (
     match_id uuid NOT NULL,
@@ -111,3 +124,33 @@ CREATE TABLE archive_jobs (
     attempts      integer NOT NULL DEFAULT 0,
     due_at        timestamptz NOT NULL DEFAULT now()
 );
+
+CREATE FUNCTION rfc3339(moment timestamptz) RETURNS text LANGUAGE sql STABLE
+RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"');
+
+CREATE FUNCTION open_seats(l lobbies) RETURNS bigint LANGUAGE sql STABLE
+RETURN CASE WHEN l.status = 'closed' THEN 0
+            ELSE l.teams * l.team_size - (SELECT count(slot) FROM seats WHERE lobby_id = l.id) END;
+
+-- A lobby as the API and webhooks show it: SELECT lobby_json(l) FROM lobbies l.
+CREATE FUNCTION lobby_json(l lobbies) RETURNS json LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN to_json(lobby) FROM (
+        SELECT l.id, l.status, l.mode, l.rules, l.metadata, l.seed, l.rated,
+               l.invite IS NOT NULL AS guest, l.match_id, l.last_match_id,
+               rfc3339(l.created_at) AS created_at, rfc3339(l.closed_at) AS closed_at,
+               open_seats(l) AS open_seats,
+               ARRAY(SELECT to_json(t) FROM (
+                   SELECT team AS id, array_agg(player_id ORDER BY slot) AS members
+                   FROM seats WHERE lobby_id = l.id AND team IS NOT NULL
+                   GROUP BY team ORDER BY team) t) AS teams,
+               ARRAY(SELECT to_json(p) FROM (
+                   SELECT player_id AS id, name, team, bot, presence, slot, level, rating, party
+                   FROM seats WHERE lobby_id = l.id AND slot IS NOT NULL
+                   ORDER BY slot) p) AS players,
+               ARRAY(SELECT to_json(s) FROM (
+                   SELECT id, name, presence
+                   FROM seats WHERE lobby_id = l.id AND slot IS NULL
+                   ORDER BY id) s) AS spectators
+    ) lobby;
+END $$;
