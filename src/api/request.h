@@ -50,7 +50,8 @@ struct request {
     const char *host;            /* the Host header, or NULL */
     const char *idempotency_key; /* the header, or NULL; 1 to 255 printable ASCII characters */
     char client_address[CLIENT_ADDRESS_BYTES]; /* as a trusted proxy gave it, or else the peer's */
-    struct uuid key_id;                        /* of the API key; none on a route that needs none */
+    const char *api_key; /* the caller's; this and its id are unset on a route that needs none */
+    struct uuid key_id;
     enum role role;
 
     struct reply reply;

@@ -15,8 +15,8 @@
 
 struct database {
     char *url;
-    char *data_folder;                 /* absolute */
-    struct private_postgres *postgres; /* if this process started one */
+    char *data_folder;                 /* absolute; NULL for a command that was given a URL */
+    struct private_postgres *postgres; /* NULL if a URL was given */
     int lock;                          /* the data folder's, or -1 */
 };
 

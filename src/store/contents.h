@@ -7,7 +7,10 @@
 /* Stores the content, and makes it the one for new lobbies. */
 void store_content_publish(struct db *db, const struct content *content);
 
-/* Keeps a few bundles loaded. Any thread may use it. */
+/* The hash of the content for new lobbies, or NULL if none was ever published. */
+const char *store_content_current_hash(struct db *db);
+
+/* Keeps a few bundles loaded, with references of its own. Any thread may use it. */
 struct content_cache *content_cache_create(void);
 void content_cache_destroy(struct content_cache *cache);
 void content_cache_add(struct content_cache *cache, struct content *content);

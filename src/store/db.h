@@ -26,6 +26,11 @@ const char *db_error(const struct db *db); /* never holds the password */
 /* The failure was the database's absence or slowness, rather than its verdict on a statement. */
 bool db_unavailable(const struct db *db);
 
+/* Two kinds of unavailability: a deadlock or the like, after which the same unit is worth trying
+ * again at once; and a URL that can never work, for its form, user, password or database. */
+bool db_conflicted(const struct db *db);
+bool db_url_is_wrong(const struct db *db);
+
 /* Fails the unit for a reason of the caller's own. */
 void db_fail(struct db *db, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -34,6 +39,12 @@ void db_fail(struct db *db, const char *format, ...) __attribute__((format(print
 void db_begin(struct db *db);
 bool db_commit(struct db *db);
 void db_rollback(struct db *db);
+
+/* Begins a read-only transaction, all of whose statements see the same rows. */
+void db_begin_snapshot(struct db *db);
+
+/* For slow work in a transaction: a new deadline, and leave to be silent for as long. */
+void db_allow_time(struct db *db, int64_t timeout_ms);
 
 struct db_value {
     enum { DB_NULL, DB_TEXT, DB_INTEGER, DB_REAL, DB_BOOL, DB_UUID, DB_BYTES } type;
@@ -64,6 +75,11 @@ struct db_value {
                     sizeof((const struct db_value[]){__VA_ARGS__}) / sizeof(struct db_value))
 const struct rows *db_query_values(struct db *db, const char *sql, const struct db_value *values,
                                    size_t count);
+
+/* The above prepares a statement once for each connection. This plans it anew for its values, which
+ * suits SQL that is put together, or whose best plan depends on them. */
+const struct rows *db_query_planned(struct db *db, const char *sql, const struct db_value *values,
+                                    size_t count);
 
 /* Runs statements that have no parameters, and gives the last one's rows. */
 const struct rows *db_run(struct db *db, const char *sql);
