@@ -1,0 +1,216 @@
+#include "ws/client.h"
+
+#include <stdlib.h>
+
+#include "base/emit.h"
+#include "base/log.h"
+#include "host/address.h"
+#include "sync/client_message.h"
+
+enum {
+    CLOSE_TIMEOUT_MS = HELLO_TIMEOUT_MS, /* the same, so that strangers stay in deadline order */
+    PING_AFTER_MS = 10000,
+    SILENCE_MS_MAX = 20000,
+    PONG_WAIT_MS = 5000,    /* the least, even if it was we who were late with the ping */
+    HELD_BYTES_MAX = 32768, /* of pongs and errors, for a peer that does not read */
+    BYTES_PER_MS_MAX = 2 * MESSAGES_PER_S_MAX * CLIENT_MESSAGE_BYTES_MAX / 1000,
+    CLOSE_REDIRECTED = 4307,
+};
+
+static const struct {
+    int close_code;
+    const char *code, *detail;
+} dismissals[] = {
+    [DISMISS_LEFT] = {1000, "left", "you left the lobby"},
+    [DISMISS_LOBBY_CLOSED] = {1000, "lobby_closed", "the lobby has closed"},
+    [DISMISS_TOO_LARGE] = {1009, "too_large", "a message may have at most 4096 bytes"},
+    [DISMISS_NOT_NOW] = {1012, "not_now", "this node cannot host the lobby just now; reconnect"},
+    [DISMISS_BAD_MESSAGE] = {4400, "bad_message", "the message is malformed"},
+    [DISMISS_BAD_TICKET] = {4401, "bad_ticket", "that is not a ticket from this server"},
+    [DISMISS_SEAT_GONE] = {4403, "seat_gone", "the ticket's seat no longer exists"},
+    [DISMISS_NO_HELLO] = {4408, "no_hello", "no hello came within 5 s"},
+    [DISMISS_SILENT] = {4408, "silent", "nothing came for 20 s, not even a pong"},
+    [DISMISS_TOO_SLOW] = {4408, "too_slow", "the client has fallen too far behind in reading"},
+    [DISMISS_REPLACED] = {4409, "replaced", "another socket has connected with this ticket"},
+    [DISMISS_TOO_MANY_MESSAGES] = {4429, "too_many_messages",
+                                   "a socket may send at most 200 messages a second"},
+};
+
+void client_release(struct client *client)
+{
+    if (client->connection.wsi || client->admission) return;
+    lws_dll2_remove(&client->place);
+    client->network->client_count--;
+    buffer_free(&client->connection.held);
+    buffer_free(&client->fragments);
+    buffer_free(&client->early_messages);
+    free(client);
+}
+
+void client_move_to(struct client *client, struct lws_dll2_owner *list)
+{
+    lws_dll2_remove(&client->place);
+    lws_dll2_add_tail(&client->place, list);
+}
+
+void client_make_stranger(struct client *client)
+{
+    struct network *network = client->network;
+    client->deadline_ms = network_now_ms(network) + CLOSE_TIMEOUT_MS;
+    client_move_to(client, &network->strangers);
+}
+
+void client_cut_off(struct client *stranger)
+{
+    stranger->stage = STAGE_DISMISSED;
+    connection_cut(&stranger->connection);
+    lws_dll2_remove(&stranger->place);
+}
+
+void client_retire(struct client *client)
+{
+    if (client->stage == STAGE_DISMISSED) return;
+    if (client->lobby) lobby_disconnect(client->lobby, &client->occupant);
+    if (client->viewer) viewer_destroy(client->viewer);
+    client->lobby = NULL;
+    client->viewer = NULL;
+    client->room = NULL;
+    client->stage = STAGE_DISMISSED;
+    client_make_stranger(client);
+}
+
+static struct buffer *begin(struct client *client, const char *type)
+{
+    struct buffer *message = &client->network->message;
+    connection_begin_message(message);
+    emit_object(message, NULL);
+    emit_text(message, "type", type);
+    return message;
+}
+
+static void finish(struct client *client)
+{
+    emit_object_end(&client->network->message);
+    connection_send(&client->connection, &client->network->message, false);
+}
+
+/* A peer can ask for answers without reading them. */
+static void finish_answer(struct client *client)
+{
+    finish(client);
+    if (client->connection.held.size > HELD_BYTES_MAX)
+        client_dismiss(client, DISMISS_TOO_SLOW, NULL);
+}
+
+static void begin_error(struct client *client, const char *code, const char *detail)
+{
+    struct buffer *message = begin(client, "error");
+    emit_text(message, "code", code);
+    emit_text(message, "detail", detail);
+}
+
+void client_dismiss(struct client *client, enum dismissal dismissal, const char *detail)
+{
+    if (client->stage == STAGE_DISMISSED) return;
+    const char *code = dismissals[dismissal].code;
+    log_debug("closing a socket of lobby %s: %s", uuid_text(client->handshake.lobby).text, code);
+    begin_error(client, code, detail ? detail : dismissals[dismissal].detail);
+    finish(client);
+    connection_close(&client->connection, dismissals[dismissal].close_code, code);
+    client_retire(client);
+}
+
+void client_redirect(struct client *client, const char *base_ws_url)
+{
+    char *url = address_of_lobby(base_ws_url, client->handshake.host, client->handshake.lobby);
+    emit_text(begin(client, "redirect"), "ws_url", url);
+    free(url);
+    finish(client);
+    connection_close(&client->connection, CLOSE_REDIRECTED, "redirect");
+    client_retire(client);
+}
+
+void client_send_welcome(struct client *client)
+{
+    bool spectator = client->occupant.slot == NONE;
+    struct buffer *message = begin(client, "welcome");
+    emit_text(message, "lobby_id", uuid_text(client->handshake.lobby).text);
+    emit_text(message, "player_id", spectator ? NULL : client->occupant.player_id);
+    emit_bool(message, "spectator", spectator);
+    finish(client);
+}
+
+void client_send_pong(struct client *client, const char *t, int32_t tick)
+{
+    struct buffer *message = begin(client, "pong");
+    emit_json(message, "t", t, strlen(t));
+    emit_integer(message, "tick", tick);
+    finish_answer(client);
+}
+
+void client_send_error(struct client *client, const char *code, const char *detail,
+                       const struct command *refused)
+{
+    begin_error(client, code, detail);
+    if (refused) emit_integer(&client->network->message, "seq", refused->seq);
+    finish_answer(client);
+}
+
+/* False if the viewer had nothing, or is gone. */
+static bool send_next(struct client *client)
+{
+    if (!client->viewer) return false;
+    struct buffer *message = &client->network->message;
+    connection_begin_message(message);
+    enum viewer_message kind = viewer_next(client->viewer, message);
+    if (kind == VIEWER_TOO_SLOW) client_dismiss(client, DISMISS_TOO_SLOW, NULL);
+    if (kind != VIEWER_TEXT && kind != VIEWER_BINARY) return false;
+    connection_send(&client->connection, message, kind == VIEWER_BINARY);
+    return true;
+}
+
+void client_catch_up(struct client *client)
+{
+    while (connection_is_clear(&client->connection) && send_next(client)) {
+    }
+}
+
+void client_send_rest(struct client *client)
+{
+    while (send_next(client)) {
+    }
+}
+
+/* Pings and empty fragments never reach the rate limit, so a flood of them is told by its bytes. */
+static bool note_traffic(struct client *client, int64_t now_ms)
+{
+    struct pulse *pulse = &client->pulse;
+    struct traffic traffic = connection_traffic(&client->connection);
+    uint64_t bytes = traffic.bytes - pulse->bytes;
+    uint64_t allowed = (uint64_t)(now_ms - pulse->checked_ms + 1000) * BYTES_PER_MS_MAX;
+    if (bytes > 0 && now_ms - traffic.quiet_ms > client->heard_ms)
+        client->heard_ms = now_ms - traffic.quiet_ms;
+    pulse->bytes = traffic.bytes;
+    pulse->checked_ms = now_ms;
+    return bytes <= allowed;
+}
+
+void client_check_pulse(struct client *client)
+{
+    int64_t now_ms = network_now_ms(client->network);
+    connection_cut_if_abandoned(&client->connection);
+    if (now_ms < client->deadline_ms) return;
+
+    if (!note_traffic(client, now_ms)) {
+        client_dismiss(client, DISMISS_TOO_MANY_MESSAGES, NULL);
+    } else if (now_ms - client->heard_ms < PING_AFTER_MS) {
+        client->deadline_ms = client->heard_ms + PING_AFTER_MS;
+    } else if (client->pulse.pinged_after_ms != client->heard_ms) {
+        connection_ping(&client->connection);
+        client->pulse.pinged_after_ms = client->heard_ms;
+        int64_t wait_ms = client->heard_ms + SILENCE_MS_MAX - now_ms;
+        client->deadline_ms = now_ms + (wait_ms > PONG_WAIT_MS ? wait_ms : PONG_WAIT_MS);
+    } else {
+        client_dismiss(client, DISMISS_SILENT, NULL);
+    }
+}

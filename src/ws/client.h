@@ -1,0 +1,101 @@
+/* The peer on one socket, from its handshake to its close, and what we say to it ourselves:
+ * `welcome`, `pong`, `error` and `redirect`. Only its network thread may call. */
+#pragma once
+
+#include "sync/broadcast.h"
+#include "ws/connection.h"
+#include "ws/network.h"
+#include "ws/rate_limit.h"
+
+enum client_stage {
+    STAGE_GREETING,  /* its hello has not come */
+    STAGE_ADMITTING, /* the host is looking at its ticket */
+    STAGE_SEATED,
+    STAGE_DISMISSED,
+};
+
+struct client {
+    struct lws_dll2 place; /* on its room's list, or one of the network's */
+    struct network *network;
+    struct connection connection;
+    enum client_stage stage;
+    enum encoding encoding;
+
+    struct room *room; /* these while seated */
+    struct viewer *viewer;
+    struct lobby *lobby; /* whose seat it holds; NULL once it has left or been replaced */
+    struct occupant occupant;
+
+    int64_t heard_ms;
+    int64_t deadline_ms; /* a stranger's time runs out; a seated client's pulse is checked */
+    struct rate_limit rate_limit;
+    struct buffer fragments; /* of a message that is not all here */
+    struct pulse {
+        int64_t checked_ms;
+        uint64_t bytes;          /* received by then */
+        int64_t pinged_after_ms; /* `heard_ms` at the last ping */
+    } pulse;
+
+    int descriptor; /* until the library has it */
+    struct handshake handshake;
+    struct letter letter;        /* of its arrival, then of the host's answer */
+    struct admission *admission; /* until the answer; the client is not freed before it */
+    int64_t after;
+    struct buffer early_messages; /* those that came between the hello and the answer */
+};
+
+/* Why we close a socket. Each has a close code, and a code for the `error` that goes first. */
+enum dismissal {
+    DISMISS_LEFT,
+    DISMISS_LOBBY_CLOSED,
+    DISMISS_TOO_LARGE,
+    DISMISS_NOT_NOW,
+    DISMISS_BAD_MESSAGE,
+    DISMISS_BAD_TICKET,
+    DISMISS_SEAT_GONE,
+    DISMISS_NO_HELLO,
+    DISMISS_SILENT,
+    DISMISS_TOO_SLOW,
+    DISMISS_REPLACED,
+    DISMISS_TOO_MANY_MESSAGES,
+};
+
+enum { HELLO_TIMEOUT_MS = 5000 };
+
+static inline struct client *client_at(struct lws_dll2 *place)
+{
+    return place ? lws_container_of(place, struct client, place) : NULL;
+}
+
+/* Frees the client if both the library and the host have done with it. */
+void client_release(struct client *client);
+
+void client_move_to(struct client *client, struct lws_dll2_owner *list);
+
+/* Puts it last among the strangers, with a new deadline. */
+void client_make_stranger(struct client *client);
+
+/* Drops a stranger with no goodbye. */
+void client_cut_off(struct client *stranger);
+
+/* Gives up its seat, if it has one, and hears no more from it. */
+void client_retire(struct client *client);
+
+/* These retire the client and close its socket. `detail` is NULL for the usual one. */
+void client_dismiss(struct client *client, enum dismissal dismissal, const char *detail);
+void client_redirect(struct client *client, const char *base_ws_url);
+
+void client_send_welcome(struct client *client);
+void client_send_pong(struct client *client, const char *t, int32_t tick);
+/* `refused` is the command whose `seq` to name, or NULL. */
+void client_send_error(struct client *client, const char *code, const char *detail,
+                       const struct command *refused);
+
+/* Sends what its viewer has, for as long as the socket takes it. */
+void client_catch_up(struct client *client);
+
+/* Sends or holds all that its viewer has, ahead of a close. */
+void client_send_rest(struct client *client);
+
+/* Pings a seated client that is quiet, and dismisses one that is silent or floods. */
+void client_check_pulse(struct client *client);

@@ -1,0 +1,248 @@
+#include "ws/network.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/metrics.h"
+#include "base/thread.h"
+#include "ws/door.h"
+#include "ws/receive.h"
+#include "ws/room.h"
+
+enum {
+    ROUND_INTERVAL_MS = 25,
+    GOODBYE_MS = 1000, /* how long a stop waits for peers to answer their close frames */
+    READ_BYTES = 512,  /* the library keeps a buffer of this size for each socket */
+    WRITE_BYTES_MAX = 1 << 20,
+};
+
+static void on_established(struct client *client)
+{
+    client->connection.state = CONNECTION_OPEN;
+    client->encoding = (enum encoding)lws_get_protocol(client->connection.wsi)->id;
+    if (client->stage == STAGE_DISMISSED) connection_cut(&client->connection);
+}
+
+static void on_writeable(struct client *client)
+{
+    connection_drain(&client->connection, &client->network->message);
+    client_catch_up(client);
+}
+
+static void on_closing(struct client *client)
+{
+    client->connection.state = CONNECTION_CLOSING;
+    client_retire(client);
+}
+
+static void on_destroyed(struct client *client)
+{
+    on_closing(client);
+    client->connection.wsi = NULL;
+    metric_add(METRIC_SOCKETS, -1);
+    client_release(client);
+}
+
+/* Returning -1 makes the library close the connection. */
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size)
+{
+    (void)user;
+    struct client *client = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (!client) return 0;
+    switch (reason) {
+    case LWS_CALLBACK_RECEIVE: receive_piece(client, in, size); return 0;
+    case LWS_CALLBACK_RECEIVE_PONG: receive_pong(client); return 0;
+    case LWS_CALLBACK_SERVER_WRITEABLE: on_writeable(client); return 0;
+    case LWS_CALLBACK_ESTABLISHED: on_established(client); return 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+    case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED: on_closing(client); return 0;
+    case LWS_CALLBACK_WSI_DESTROY: on_destroyed(client); return 0;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: return strcasecmp(in, "websocket") == 0 ? 0 : -1;
+    case LWS_CALLBACK_TIMER: /* see connection_drain */
+    case LWS_CALLBACK_HTTP: return -1;
+    default: return 0;
+    }
+}
+
+/* The first is also for a client that asks for none. */
+static const struct lws_protocols protocols[] = {
+    {PROTOCOL_JSON, on_event, 0, READ_BYTES, ENCODING_JSON, NULL, WRITE_BYTES_MAX},
+    {PROTOCOL_BINARY, on_event, 0, READ_BYTES, ENCODING_BINARY, NULL, WRITE_BYTES_MAX},
+    {0},
+};
+
+static void expire_strangers(struct network *network, int64_t now_ms)
+{
+    struct client *client;
+    while ((client = client_at(network->strangers.head)) && client->deadline_ms <= now_ms) {
+        if (client->stage == STAGE_GREETING)
+            client_dismiss(client, DISMISS_NO_HELLO, NULL);
+        else
+            client_cut_off(client);
+    }
+}
+
+/* Each round visits only its share of the rooms, so that idle ones never hold up a match. */
+static void make_round(uv_timer_t *timer)
+{
+    struct network *network = timer->data;
+    int64_t now_ms = network_now_ms(network);
+    expire_strangers(network, now_ms);
+    uint32_t share = network->rooms.count * ROUND_INTERVAL_MS / ROOM_VISIT_INTERVAL_MS + 1;
+    for (; share > 0; share--) {
+        struct room *room = room_at(network->rooms.head);
+        if (!room || now_ms - room->visited_ms < ROOM_VISIT_INTERVAL_MS) break;
+        room_visit(room);
+    }
+    if (network->client_count == 0 && network->rooms.count == 0) uv_timer_stop(timer);
+}
+
+static void open_arrival(void *subject)
+{
+    struct client *client = subject;
+    struct network *network = client->network;
+    network->client_count++;
+    client->connection.wsi = lws_adopt_socket_vhost(network->vhost, client->descriptor);
+    if (!client->connection.wsi) {
+        client_release(client);
+        return;
+    }
+    lws_set_opaque_user_data(client->connection.wsi, client);
+    metric_add(METRIC_SOCKETS, 1);
+    client->heard_ms = client->pulse.checked_ms = network_now_ms(network);
+    client->rate_limit = rate_limit_start(client->heard_ms);
+    if (network->strangers.count > door_strangers_max() / network->thread_count)
+        client_cut_off(client_at(network->strangers.head));
+    client_make_stranger(client);
+    if (!uv_is_active((uv_handle_t *)&network->round_timer))
+        uv_timer_start(&network->round_timer, make_round, ROUND_INTERVAL_MS, ROUND_INTERVAL_MS);
+}
+
+void network_adopt(struct network *network, int descriptor, const struct handshake *handshake)
+{
+    connection_tune(descriptor);
+    struct client *client = memory_zeroed(1, sizeof *client);
+    client->network = network;
+    client->descriptor = descriptor;
+    client->handshake = *handshake;
+    client->letter = (struct letter){.open = open_arrival, .subject = client};
+    inbox_post(&network->inbox, &client->letter);
+}
+
+static void cut_all(uv_timer_t *timer)
+{
+    expire_strangers(timer->data, INT64_MAX);
+}
+
+static void open_stop_order(void *subject)
+{
+    struct network *network = subject;
+    network->stopping = true;
+    while (network->rooms.head) room_shut(room_at(network->rooms.head));
+    while (network->admitting.head)
+        client_dismiss(client_at(network->admitting.head), DISMISS_NOT_NOW, NULL);
+    /* Each goes to the back of the list, where the others are already. */
+    for (struct lws_dll2 *place = network->strangers.tail, *earlier; place; place = earlier) {
+        earlier = place->prev;
+        client_dismiss(client_at(place), DISMISS_NOT_NOW, NULL);
+    }
+    uv_timer_start(&network->round_timer, cut_all, GOODBYE_MS, ROUND_INTERVAL_MS);
+}
+
+static void on_inbox_signal(uv_poll_t *watcher, int status, int events)
+{
+    (void)status, (void)events;
+    struct network *network = watcher->data;
+    inbox_open_all(&network->inbox);
+}
+
+static void *run(void *argument)
+{
+    struct network *network = argument;
+    while (!network->stopping || network->client_count > 0) uv_run(&network->loop, UV_RUN_ONCE);
+    return NULL;
+}
+
+/* Peers can provoke the library's errors at will, so they are no more than debugging aids. */
+static void log_library_line(int level, const char *line)
+{
+    (void)level;
+    log_debug("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
+}
+
+static bool create_context(struct network *network, struct error *error)
+{
+    /* The library's own idle check keeps all sockets in a sorted list; zeros turn it off. */
+    static const lws_retry_bo_t no_idle_check;
+    lws_set_log_level(LLL_ERR, log_library_line);
+    struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .foreign_loops = (void *[]){&network->loop},
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .retry_and_idle_policy = &no_idle_check,
+        .max_http_header_data = 2 * HANDSHAKE_BYTES_MAX - 1,
+        .gid = -1,
+        .uid = -1,
+    };
+    network->context = lws_create_context(&info);
+    if (network->context) network->vhost = lws_create_vhost(network->context, &info);
+    return network->vhost ||
+           error_set(error, "libwebsockets cannot start on libuv. On Debian, install the package "
+                            "libwebsockets-evlib-uv");
+}
+
+/* The library frees half of a context at each call, and needs the loop to turn in between. */
+static void destroy(struct network *network)
+{
+    uv_close((uv_handle_t *)&network->inbox_watcher, NULL);
+    uv_close((uv_handle_t *)&network->round_timer, NULL);
+    if (network->context) lws_context_destroy(network->context);
+    uv_run(&network->loop, UV_RUN_DEFAULT);
+    if (network->context) lws_context_destroy(network->context);
+    uv_loop_close(&network->loop);
+    inbox_destroy(&network->inbox);
+    buffer_free(&network->message);
+    free(network);
+}
+
+struct network *network_start(struct host *host, int32_t thread_count, struct error *error)
+{
+    struct network *network = memory_zeroed(1, sizeof *network);
+    int status = inbox_init(&network->inbox) ? uv_loop_init(&network->loop) : -errno;
+    if (status != 0) {
+        error_set(error, "cannot start a network thread: %s", uv_strerror(status));
+        inbox_destroy(&network->inbox);
+        free(network);
+        return NULL;
+    }
+    network->host = host;
+    network->thread_count = thread_count;
+    network->stop_order = (struct letter){.open = open_stop_order, .subject = network};
+    uv_timer_init(&network->loop, &network->round_timer);
+    uv_poll_init(&network->loop, &network->inbox_watcher, network->inbox.signal);
+    network->round_timer.data = network->inbox_watcher.data = network;
+    uv_poll_start(&network->inbox_watcher, UV_READABLE, on_inbox_signal);
+
+    if (create_context(network, error) &&
+        thread_start(&network->thread, "network", run, network, error))
+        return network;
+    destroy(network);
+    return NULL;
+}
+
+void network_begin_stop(struct network *network)
+{
+    inbox_post(&network->inbox, &network->stop_order);
+}
+
+void network_destroy(struct network *network)
+{
+    pthread_join(network->thread, NULL);
+    destroy(network);
+}

@@ -1,0 +1,50 @@
+#include "ws/ws.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "ws/door.h"
+#include "ws/network.h"
+
+struct ws {
+    struct door *door;
+    int32_t network_count;
+    struct network *networks[];
+};
+
+/* All of a lobby's sockets meet on one thread. The last bytes of an id are random. */
+static void pass_to_network(void *context, int descriptor, const struct handshake *handshake)
+{
+    struct ws *ws = context;
+    int32_t lot = handshake->lobby.bytes[14] << 8 | handshake->lobby.bytes[15];
+    network_adopt(ws->networks[lot % ws->network_count], descriptor, handshake);
+}
+
+struct ws *ws_start(const struct ws_config *config, struct error *error)
+{
+    struct ws *ws = memory_zeroed(1, sizeof *ws + config->thread_count * sizeof ws->networks[0]);
+    while (ws->network_count < config->thread_count) {
+        struct network *network = network_start(config->host, config->thread_count, error);
+        if (!network) break;
+        ws->networks[ws->network_count++] = network;
+    }
+
+    struct door_config door = {config->listener, config->allowed_origins, pass_to_network, ws};
+    if (ws->network_count == config->thread_count)
+        ws->door = door_open(&door, error);
+    else
+        close(config->listener);
+    if (ws->door) return ws;
+    ws_stop(ws);
+    return NULL;
+}
+
+void ws_stop(struct ws *ws)
+{
+    if (!ws) return;
+    door_close(ws->door);
+    for (int32_t i = 0; i < ws->network_count; i++) network_begin_stop(ws->networks[i]);
+    for (int32_t i = 0; i < ws->network_count; i++) network_destroy(ws->networks[i]);
+    free(ws);
+}
