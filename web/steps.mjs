@@ -32,7 +32,6 @@ export async function bundle(options) {
 
 /** The server's movement step, as WebAssembly. */
 export function compileMotion(output) {
-  if (!existsSync(join(root, 'src/game/world/motion_wasm.c'))) return;
   run('clang', [
     ...['--target=wasm32', '-std=c17', '-Oz', '-ffreestanding', '-nostdlib', '-mbulk-memory'],
     ...['-Wl,--no-entry,--strip-all,--export-dynamic', '-Isrc', '-o', output],

@@ -1,1 +1,11 @@
-export {};
+export * from './protocol.js';
+export * from './binary.js';
+export * from './replay.js';
+export { Client } from './client.js';
+export type { ClientEvents, ClientOptions, View } from './client.js';
+export type { AbilityChange, AbilityStatus } from './abilities.js';
+export type { Ending, Seat, Socket, SocketConstructor, Status } from './connection.js';
+export { blendScenes } from './interpolation.js';
+export { MotionStep } from './motion.js';
+export type { Request } from './pilot.js';
+export type { State } from './state.js';

@@ -1,0 +1,109 @@
+// Which part of the map the canvas shows.
+
+import { clamp, type Pen, type Point } from './paint.js';
+
+/** Every screen that follows a player shows about this many tiles, whatever its size. */
+const VISIBLE_TILES = 460;
+/** A small map is magnified by at most this. */
+const ZOOM_MAX = 1.5;
+/** Tiles shown beyond the map's edge, so that the HUD never hides a player in a corner. */
+const MARGIN_TILES = 2.5;
+const FOLLOW_PER_S = 9;
+const SHAKE_TILES = 0.3;
+const SHAKE_DECAY_PER_S = 2.2;
+const PIXEL_RATIO_MAX = 2;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export class Camera {
+  /** Canvas pixels to a tile: a whole number, so that cached terrain has no seams. */
+  scale = 1;
+  /** Canvas pixels to a CSS pixel. */
+  ratio = 1;
+  /** The canvas pixel at which the map's corner lies. */
+  origin: Point = { x: 0, y: 0 };
+  private centre: Point | null = null;
+  private trauma = 0;
+
+  constructor(readonly canvas: HTMLCanvasElement) {}
+
+  /** The next update jumps to its target instead of gliding there. */
+  cut(): void {
+    this.centre = null;
+  }
+
+  /** `strength` runs from 0 to 1. */
+  shake(strength: number): void {
+    this.trauma = Math.min(1, this.trauma + strength);
+  }
+
+  /** Follows `target`, or shows the whole map if there is none. */
+  update(map: Size, target: Point | null, elapsedS: number): void {
+    this.resize();
+    const { width, height } = this.canvas;
+    const whole = Math.min(width / (map.width + 1), height / (map.height + 1));
+    const usual = Math.sqrt((width * height) / VISIBLE_TILES);
+    const scale = Math.min(usual * ZOOM_MAX, target ? Math.max(usual, whole) : whole);
+    this.scale = Math.max(1, Math.floor(scale));
+
+    const wanted = {
+      x: confine(target?.x, map.width, width / this.scale),
+      y: confine(target?.y, map.height, height / this.scale),
+    };
+    const centre = (this.centre ??= wanted);
+    const share = 1 - Math.exp(-FOLLOW_PER_S * elapsedS);
+    centre.x += (wanted.x - centre.x) * share;
+    centre.y += (wanted.y - centre.y) * share;
+
+    this.trauma = Math.max(0, this.trauma - SHAKE_DECAY_PER_S * elapsedS);
+    const jolt = () => (2 * Math.random() - 1) * this.trauma ** 2 * SHAKE_TILES;
+    this.origin = {
+      x: Math.round(width / 2 - (centre.x + jolt()) * this.scale),
+      y: Math.round(height / 2 - (centre.y + jolt()) * this.scale),
+    };
+  }
+
+  /** From now on the pen draws in tiles. */
+  apply(pen: Pen): void {
+    pen.setTransform(this.scale, 0, 0, this.scale, this.origin.x, this.origin.y);
+  }
+
+  /** From tiles to CSS pixels within the canvas. */
+  toScreen(at: Point): Point {
+    return {
+      x: (at.x * this.scale + this.origin.x) / this.ratio,
+      y: (at.y * this.scale + this.origin.y) / this.ratio,
+    };
+  }
+
+  /** The canvas in CSS pixels. */
+  get screen(): Size {
+    return { width: this.canvas.width / this.ratio, height: this.canvas.height / this.ratio };
+  }
+
+  sees(at: Point, marginTiles: number): boolean {
+    const { x, y } = this.toScreen(at);
+    const { width, height } = this.screen;
+    const margin = (marginTiles * this.scale) / this.ratio;
+    return x > -margin && y > -margin && x < width + margin && y < height + margin;
+  }
+
+  private resize(): void {
+    const { canvas } = this;
+    this.ratio = Math.min(devicePixelRatio, PIXEL_RATIO_MAX);
+    const width = Math.max(1, Math.round(canvas.clientWidth * this.ratio));
+    const height = Math.max(1, Math.round(canvas.clientHeight * this.ratio));
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+  }
+}
+
+/** The centre on one axis that is nearest to `wanted` and shows little beyond the map. */
+function confine(wanted: number | undefined, mapTiles: number, visibleTiles: number): number {
+  const least = visibleTiles / 2 - MARGIN_TILES;
+  if (wanted === undefined || least > mapTiles / 2) return mapTiles / 2;
+  return clamp(wanted, least, mapTiles - least);
+}
