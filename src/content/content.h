@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "base/embedded.h"
 #include "base/error.h"
 #include "game/rules.h"
 
@@ -20,6 +21,7 @@ struct problems {
     struct problem *items;
     size_t count;
     size_t error_count;
+    size_t omitted_count; /* past a cap they are only counted, and a last item says how many */
 };
 
 void problems_free(struct problems *problems);
@@ -27,10 +29,14 @@ void problems_free(struct problems *problems);
 /* Appends "file:row:column: message", leaving out the parts that it lacks. */
 void problem_describe(const struct problem *problem, struct buffer *out);
 
+extern const struct embedded_file builtin_content[];
+
 /* Each gives NULL if it found errors. A NULL folder is the built-in content. `encoding` is for
  * tables that are neither UTF-8 nor UTF-16, and may be NULL. */
 struct content *content_load_folder(const char *folder, const char *encoding,
                                     struct problems *problems);
+struct content *content_load_files(const struct embedded_file *files, const char *encoding,
+                                   struct problems *problems);
 struct content *content_load_bundle(const void *bytes, size_t size, struct problems *problems);
 
 /* Content is shared by counting references. Loading gives one. */
@@ -42,7 +48,8 @@ void content_release(struct content *content);
 const struct buffer *content_bundle(const struct content *content);
 const char *content_hash(const struct content *content); /* 64 hexadecimal digits */
 
-/* Every mode, each as in its file with "name" added and defaults filled in. Borrowed. */
+/* An array of every mode, each as in its file with "name" added and defaults filled in. Borrowed,
+ * and shared among threads: read, dump or deep-copy it, but leave its reference counts alone. */
 const json_t *content_modes(const struct content *content);
 
 /* A mode with each key of `changes` (an object, or NULL) in place of its own. The rules keep a

@@ -102,6 +102,7 @@ struct catalog {
     const struct ability *abilities;
     int32_t flag_type_count, action_count, event_action_count;
     int32_t item_count, buff_count, ability_count;
+    const int32_t *items_by_name, *abilities_by_name; /* rows in strcmp order of name, or NULL */
 
     const char *tags[TAGS_MAX];
     const char *equipment_slots[EQUIPMENT_SLOTS_MAX];

@@ -1,0 +1,91 @@
+/* Reads a content folder from the disk. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "content/report.h"
+
+enum { TABLE_BYTES_MAX = 64 << 20, JSON_BYTES_MAX = 4 << 20 };
+
+struct listing {
+    const char *folder;
+    struct problems *problems;
+    struct embedded_file *files; /* owned, and always ended by a row with no path */
+    size_t count;
+};
+
+static bool has_suffix(const char *name, const char *suffix)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, suffix) == 0;
+}
+
+/* Editors and spreadsheets leave hidden files and lock files beside the real ones. */
+static int may_be_content(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return name[0] != '.' && name[0] != '~' &&
+           (has_suffix(name, ".csv") || has_suffix(name, ".json"));
+}
+
+static void add_file(struct listing *listing, const char *subfolder, const char *name)
+{
+    char *path = memory_format("%s%s", subfolder, name);
+    char *full_path = memory_format("%s/%s", listing->folder, path);
+    struct buffer bytes = {0};
+    struct error error;
+    size_t bytes_max = *subfolder ? JSON_BYTES_MAX : TABLE_BYTES_MAX;
+    if (!file_read(full_path, bytes_max, &bytes, &error))
+        report_error((struct place){listing->problems, path}, "%s", error.text);
+    free(full_path);
+
+    listing->files = memory_resize(listing->files, listing->count + 2, sizeof *listing->files);
+    listing->files[listing->count++] =
+        (struct embedded_file){path, buffer_text(&bytes), bytes.size};
+    listing->files[listing->count] = (struct embedded_file){0};
+}
+
+/* `subfolder` is empty, or ends with a slash. */
+static bool add_files(struct listing *listing, const char *subfolder)
+{
+    char *path = memory_format("%s/%s", listing->folder, subfolder);
+    struct dirent **entries;
+    int count = *listing->folder ? scandir(path, &entries, may_be_content, alphasort) : -1;
+    int cause = *listing->folder ? errno : ENOENT;
+    free(path);
+    if (count < 0 && *subfolder && cause == ENOENT) return true;
+    if (count < 0)
+        return report_error((struct place){listing->problems},
+                            "cannot read the content folder %s/%s: %s", listing->folder, subfolder,
+                            strerror(cause));
+    for (int i = 0; i < count; i++) {
+        if (*subfolder || has_suffix(entries[i]->d_name, ".csv"))
+            add_file(listing, subfolder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+struct content *content_load_folder(const char *folder, const char *encoding,
+                                    struct problems *problems)
+{
+    if (!folder) return content_load_files(builtin_content, NULL, problems);
+
+    size_t error_count = problems->error_count;
+    struct listing listing = {folder, problems, memory_zeroed(1, sizeof *listing.files)};
+    struct content *content = NULL;
+    if (add_files(&listing, "") && add_files(&listing, "modes/") && add_files(&listing, "maps/") &&
+        problems->error_count == error_count)
+        content = content_load_files(listing.files, encoding, problems);
+
+    for (size_t i = 0; i < listing.count; i++) {
+        free((char *)listing.files[i].path);
+        free((char *)listing.files[i].bytes);
+    }
+    free(listing.files);
+    return content;
+}

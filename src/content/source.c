@@ -1,0 +1,166 @@
+#include "content/source.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "content/encoding.h"
+
+#define JSON_SUFFIX ".json"
+
+enum { LIST_OBJECTS_MAX = 10000 };
+
+static void source_init(struct source *source)
+{
+    *source = (struct source){0};
+    for (enum table_id id = 0; id < TABLE_COUNT; id++) sheet_init(&source->sheets[id], &tables[id]);
+}
+
+static void free_list(struct source_list *list)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        free(list->objects[i].name);
+        free(list->objects[i].file);
+        free(list->objects[i].text);
+        json_decref(list->objects[i].value);
+    }
+    free(list->objects);
+}
+
+void source_free(struct source *source)
+{
+    for (enum table_id id = 0; id < TABLE_COUNT; id++) sheet_free(&source->sheets[id]);
+    free_list(&source->modes);
+    free_list(&source->maps);
+}
+
+/* NULL if there can be no object of this name. */
+static struct source_object *add_object(struct source_list *list, const char *folder,
+                                        const char *name, struct problems *problems)
+{
+    char *file = memory_format("%s/%s" JSON_SUFFIX, folder, name);
+    struct error error;
+    if (list->count == LIST_OBJECTS_MAX) {
+        error_set(&error, "there may be %d %s at most", LIST_OBJECTS_MAX, folder);
+    } else if (name_is_valid(name, &error)) {
+        list->objects = memory_resize(list->objects, list->count + 1, sizeof *list->objects);
+        list->objects[list->count] = (struct source_object){memory_copy_text(name), file};
+        return &list->objects[list->count++];
+    }
+    report_error((struct place){problems, file}, "%s", error.text);
+    free(file);
+    return NULL;
+}
+
+static void parse_object(struct source_object *object, const struct embedded_file *file,
+                         const char *encoding, struct problems *problems)
+{
+    struct buffer text = {0};
+    if (encoding_decode(file, encoding, &text, problems)) {
+        json_error_t error;
+        object->text = memory_copy_text(buffer_text(&text));
+        object->value = json_loads(object->text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+        if (!object->value)
+            report_error((struct place){problems, file->path, error.line, error.column},
+                         "this is not valid JSON: %s", error.text);
+    }
+    buffer_free(&text);
+}
+
+/* False if the file is not FOLDER/NAME.json. */
+static bool read_object_file(struct source_list *list, const char *folder,
+                             const struct embedded_file *file, const char *encoding,
+                             struct problems *problems)
+{
+    const char *slash = strchr(file->path, '/'), *suffix = strrchr(file->path, '.');
+    if (slash != file->path + strlen(folder) || strncmp(file->path, folder, strlen(folder)) != 0)
+        return false;
+    if (!suffix || strcmp(suffix, JSON_SUFFIX) != 0) return false;
+
+    char *name = memory_format("%.*s", (int)(suffix - slash - 1), slash + 1);
+    struct source_object *object = add_object(list, folder, name, problems);
+    if (object) parse_object(object, file, encoding, problems);
+    free(name);
+    return true;
+}
+
+static int compare_objects(const void *left, const void *right)
+{
+    return strcmp(((const struct source_object *)left)->name,
+                  ((const struct source_object *)right)->name);
+}
+
+static void sort_list(struct source_list *list)
+{
+    if (list->count > 0) qsort(list->objects, list->count, sizeof *list->objects, compare_objects);
+}
+
+void source_read_files(struct source *source, const struct embedded_file *files,
+                       const char *encoding, struct problems *problems)
+{
+    source_init(source);
+    bool is_found[TABLE_COUNT] = {0};
+    for (const struct embedded_file *file = files; file->path; file++) {
+        struct suggestion suggestion = {.word = file->path};
+        enum table_id id = 0;
+        for (; id < TABLE_COUNT && strcmp(file->path, tables[id].file) != 0; id++)
+            suggestion_offer(&suggestion, tables[id].file);
+
+        if (id < TABLE_COUNT) {
+            is_found[id] = true;
+            sheet_read_csv(&source->sheets[id], file, encoding, problems);
+        } else if (!read_object_file(&source->modes, "modes", file, encoding, problems) &&
+                   !read_object_file(&source->maps, "maps", file, encoding, problems)) {
+            report_warning((struct place){problems, file->path},
+                           "this file is not read: it is no table, modes/NAME.json or "
+                           "maps/NAME.json%s",
+                           hint_from(&suggestion).text);
+        }
+    }
+    for (enum table_id id = 0; id < TABLE_COUNT; id++) {
+        if (is_found[id]) continue;
+        report_error((struct place){problems, tables[id].file},
+                     "this file is missing; `flagrun content export DIR` writes a full set");
+        sheet_give_up(&source->sheets[id]);
+    }
+    sort_list(&source->modes);
+    sort_list(&source->maps);
+}
+
+static void read_bundled_list(struct source_list *list, const json_t *bundle, const char *key,
+                              struct problems *problems)
+{
+    size_t index;
+    json_t *value;
+    json_array_foreach(json_object_get(bundle, key), index, value)
+    {
+        const char *name = json_string_value(json_object_get(value, "name"));
+        struct source_object *object = add_object(list, key, name ? name : "", problems);
+        if (object) object->value = json_incref(value);
+    }
+    sort_list(list);
+}
+
+bool source_read_bundle(struct source *source, const void *bytes, size_t size,
+                        struct problems *problems)
+{
+    source_init(source);
+    struct place nowhere = {problems};
+    json_error_t error;
+    json_t *bundle = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &error);
+    if (!bundle) return report_error(nowhere, "the content bundle is damaged: %s", error.text);
+
+    json_int_t format = json_integer_value(json_object_get(bundle, "format"));
+    bool is_known = format >= 1 && format <= BUNDLE_FORMAT;
+    if (is_known) {
+        for (enum table_id id = 0; id < TABLE_COUNT; id++)
+            sheet_read_json(&source->sheets[id], json_object_get(bundle, tables[id].name),
+                            problems);
+        read_bundled_list(&source->modes, bundle, "modes", problems);
+        read_bundled_list(&source->maps, bundle, "maps", problems);
+    } else {
+        report_error(nowhere, "the content bundle has format %lld, and this release reads 1 to %d",
+                     (long long)format, BUNDLE_FORMAT);
+    }
+    json_decref(bundle);
+    return is_known;
+}

@@ -1,0 +1,33 @@
+/* Content that is parsed but not yet understood. Files and bundles both become this. */
+#pragma once
+
+#include "content/modes/node.h"
+#include "content/tables/sheet.h"
+
+/* Rises only if a bundle gains something that an earlier release would misread. */
+enum { BUNDLE_FORMAT = 1 };
+
+/* A mode or a map. All of it is owned. */
+struct source_object {
+    char *name, *file;
+    char *text;    /* NULL if it came from a bundle */
+    json_t *value; /* NULL if it could not be parsed */
+};
+
+struct source_list {
+    struct source_object *objects;
+    int32_t count;
+};
+
+struct source {
+    struct sheet sheets[TABLE_COUNT];
+    struct source_list modes, maps;
+};
+
+/* Each fills a source, which is then freed whether or not there were problems. The second is false
+ * if the bytes are no bundle at all. */
+void source_read_files(struct source *source, const struct embedded_file *files,
+                       const char *encoding, struct problems *problems);
+bool source_read_bundle(struct source *source, const void *bytes, size_t size,
+                        struct problems *problems);
+void source_free(struct source *source);

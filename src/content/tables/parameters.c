@@ -1,0 +1,125 @@
+/* Reads an action's parameters, such as "item=spare part count=2", as its run type declares them.
+ * A value runs up to the word before the next "=", so names may hold spaces. */
+#include <stdlib.h>
+
+#include "base/emit.h"
+#include "base/memory.h"
+#include "content/tables/cells.h"
+
+#define SEPARATORS " ,;|\n\t"
+
+static const struct {
+    enum unit unit;
+    enum table_id table; /* TABLE_COUNT unless it names a row */
+} parameter_types[] = {
+    [PARAMETER_NUMBER] = {UNIT_WHOLE, TABLE_COUNT},
+    [PARAMETER_SECONDS] = {UNIT_SECONDS, TABLE_COUNT},
+    [PARAMETER_TILES] = {UNIT_TILES, TABLE_COUNT},
+    [PARAMETER_ITEM] = {.table = TABLE_ITEMS},
+    [PARAMETER_BUFF] = {.table = TABLE_BUFFS},
+    [PARAMETER_ABILITY] = {.table = TABLE_ABILITIES},
+    [PARAMETER_TAG] = {.table = TABLE_COUNT},
+};
+
+struct assignments {
+    const char *names[ARGUMENTS_MAX]; /* of the run type's parameters */
+    char *values[ARGUMENTS_MAX];      /* NULL for one that was left out */
+    int32_t count;
+};
+
+static char *trim(char *text)
+{
+    text += strspn(text, SEPARATORS);
+    size_t size = strlen(text);
+    while (size > 0 && strchr(SEPARATORS, text[size - 1])) text[--size] = '\0';
+    return text;
+}
+
+/* Cuts `text` up from its end, one "name=value" at a time. */
+static bool split(char *text, struct assignments *out, struct error *error)
+{
+    for (char *equals; (equals = strrchr(text, '='));) {
+        *equals = '\0';
+        char *end = equals;
+        while (end > text && end[-1] == ' ') *--end = '\0';
+        char *name = end;
+        while (name > text && !strchr(SEPARATORS, name[-1])) name--;
+
+        int32_t index = 0;
+        if (!cell_read_word(name, out->names, out->count, &index, error))
+            return error_set(error, "there is no parameter \"%.64s\"%s", name,
+                             hint_among(name, out->names, out->count).text);
+        if (out->values[index]) return error_set(error, "%s is given twice", out->names[index]);
+        out->values[index] = equals + 1 + strspn(equals + 1, " ");
+        if (*out->values[index] != ',') out->values[index] = trim(out->values[index]);
+        *name = '\0';
+    }
+    text = trim(text);
+    return !*text || error_set(error, "\"%.64s\" needs a name and \"=\" before it, as in %s=%.64s",
+                               text, out->names[0], text);
+}
+
+static bool read_argument(const struct cell *cell, const struct parameter *parameter,
+                          const char *text, int32_t *out, struct error *error)
+{
+    const struct catalog_draft *draft = cell->row->draft;
+    enum table_id table = parameter_types[parameter->type].table;
+    if (table != TABLE_COUNT)
+        return content_find_row(draft->content, table, text, draft->problems, out, error);
+    if (parameter->type == PARAMETER_TAG) return cell_read_tag(cell, text, false, out, error);
+
+    bool is_on;
+    if (parameter->min == 0 && parameter->max == 1 && cell_read_switch(text, &is_on)) {
+        *out = is_on;
+        return true;
+    }
+    struct quantity quantity = {parameter_types[parameter->type].unit, parameter->min,
+                                parameter->max};
+    struct error cause;
+    return cell_read_quantity(cell, quantity, text, out, &cause) ||
+           error_set(error, "%s: %s", parameter->name, cause.text);
+}
+
+static bool read_arguments(const struct cell *cell, const struct assignments *assignments,
+                           struct error *error)
+{
+    struct action *action = cell->row->record;
+    emit_object(cell->bundle, cell->column->name);
+    for (int32_t i = 0; i < assignments->count; i++) {
+        const struct parameter *parameter = &action->run_type->parameters[i];
+        const char *text = assignments->values[i];
+        action->arguments[i] = parameter->fallback;
+        if (!text && !parameter->optional)
+            return error_set(error, "%s needs %s=...", action->run_type->name, parameter->name);
+        if (text && !read_argument(cell, parameter, text, &action->arguments[i], error))
+            return false;
+
+        if (parameter->type < PARAMETER_ITEM)
+            quantity_emit(cell->bundle, parameter->name, parameter_types[parameter->type].unit,
+                          action->arguments[i]);
+        else if (text)
+            emit_text(cell->bundle, parameter->name, text);
+    }
+    emit_object_end(cell->bundle);
+
+    bool is_range = assignments->count >= 2 && !strcmp(assignments->names[0], "min") &&
+                    !strcmp(assignments->names[1], "max");
+    if (is_range && action->arguments[0] > action->arguments[1])
+        return error_set(error, "min (%d) is above max (%d), so this can never hold",
+                         action->arguments[0], action->arguments[1]);
+    return true;
+}
+
+bool cell_parameters(const struct cell *cell, struct error *error)
+{
+    const struct run_type *run_type = ((const struct action *)cell->row->record)->run_type;
+    if (!run_type) return true; /* its own cell has the fault */
+
+    struct assignments assignments = {0};
+    for (int32_t i = 0; i < ARGUMENTS_MAX && run_type->parameters[i].name; i++)
+        assignments.names[assignments.count++] = run_type->parameters[i].name;
+    char *text = memory_copy_text(cell->text);
+    bool is_good = split(text, &assignments, error) && read_arguments(cell, &assignments, error);
+    free(text);
+    return is_good;
+}
