@@ -40,6 +40,8 @@ struct field {
 /* Checks an object against a table, which may be NULL. False if it refused. */
 bool fields_check(struct request *request, json_t *object, const struct field *fields);
 
+const struct field *field_find(const struct field *fields, const char *name); /* or NULL */
+
 /* Checks one value. `name` is what a refusal calls it. */
 bool field_check(struct request *request, json_t *value, const struct field *field,
                  const char *name);

@@ -21,3 +21,10 @@ void list_end(struct request *request, const struct page_key *last);
 /* All of the above, from up to `limit + 1` rows with the columns `item` (JSON), `page_number` and
  * `page_id`. */
 void list_reply_rows(struct request *request, const struct page *page, const struct rows *rows);
+
+/* Its steps, for a list that ends in another way. The first returns how many items it wrote. */
+int list_begin_with_rows(struct request *request, const struct page *page, const struct rows *rows);
+struct page_key list_key_of_row(const struct rows *rows, int row);
+
+/* For a cursor that has the right form, and a key that this list cannot have given. */
+bool list_refuse_cursor(struct request *request, const char *cursor_name);

@@ -13,6 +13,7 @@
 #include "api/fields.h"
 #include "api/problem.h"
 #include "api/reply.h"
+#include "base/log.h"
 #include "store/keys.h"
 
 enum { BODY_BYTES_MAX = 1024 * 1024, BODY_DEPTH_MAX = 32, CLIENT_ADDRESS_BYTES = 46 };
@@ -41,7 +42,9 @@ struct request {
     struct uuid id; /* in the log, and in X-Request-Id */
 
     const char *method;
-    char *path;          /* as sent, without the query */
+    char *path;       /* as sent, without the query */
+    char *query_text; /* as sent */
+    struct buffer body_bytes;
     struct uuid path_id; /* "{id}" */
     char *path_player;   /* "{player}", decoded */
     json_t *query;       /* an object, whose values have the types that the route's fields name */
@@ -56,3 +59,9 @@ struct request {
 
     struct reply reply;
 };
+
+/* The ids for the log: its own, and the lobby or match that its path names. */
+struct log_context request_log_context(const struct request *request);
+
+/* Frees what a request holds. */
+void request_free(struct request *request);
