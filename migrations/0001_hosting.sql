@@ -57,6 +57,7 @@ CREATE TABLE lobbies (
 );
 
 CREATE INDEX lobbies_live ON lobbies (node_id) WHERE status <> 'closed' OR match_id IS NOT NULL;
+CREATE INDEX lobbies_running ON lobbies (node_id) WHERE match_id IS NOT NULL;
 CREATE INDEX lobbies_listed ON lobbies (status, id);
 CREATE INDEX lobbies_of_guests ON lobbies (mode) WHERE invite IS NOT NULL AND status <> 'closed';
 

@@ -53,11 +53,12 @@ CREATE TABLE match_teams (
 );
 
 CREATE TABLE match_races (
-    match_id uuid NOT NULL REFERENCES matches ON DELETE CASCADE,
-    race     smallint NOT NULL CHECK (race BETWEEN 0 AND 15),
-    kind     text NOT NULL,
-    map      text NOT NULL, -- where it ended, or is now
-    ended_by text CHECK (ended_by IN ('target', 'time', 'match_ended')),
+    match_id   uuid NOT NULL REFERENCES matches ON DELETE CASCADE,
+    race       smallint NOT NULL CHECK (race BETWEEN 0 AND 15),
+    kind       text NOT NULL,
+    map        text NOT NULL, -- where it ended, or is now
+    ended_by   text CHECK (ended_by IN ('target', 'time', 'match_ended')),
+    started_at timestamptz(3) NOT NULL, -- the match's, so that one index finds a map's history
 
     PRIMARY KEY (match_id, race)
 );
@@ -92,6 +93,7 @@ CREATE TABLE match_players (
     damage        integer NOT NULL DEFAULT 0 CHECK (damage >= 0),
     rating_before double precision, -- both null unless this match rated the player
     rating_after  double precision,
+    started_at    timestamptz(3) NOT NULL, -- the match's, so that one index finds a player's history
 
     PRIMARY KEY (match_id, participant),
     CHECK ((rating_before IS NULL) = (rating_after IS NULL))

@@ -1,5 +1,5 @@
 #include "api/routes.h"
 
 const struct route *const route_tables[] = {
-    lobby_routes, match_routes, guest_routes, node_routes, NULL,
+    lobby_routes, seat_routes, match_routes, guest_routes, node_routes, NULL,
 };

@@ -3,7 +3,7 @@
 
 #include "api/request.h"
 
-extern const struct route lobby_routes[], match_routes[], guest_routes[];
+extern const struct route lobby_routes[], seat_routes[], match_routes[], guest_routes[];
 extern const struct route node_routes[], history_routes[], player_routes[], webhook_routes[];
 
 /* All of the above, ended by NULL. */

@@ -1,0 +1,62 @@
+#include "store/placement.h"
+
+#include "store/lifecycle.h"
+
+/* How many nodes a start tries, when others keep taking the last places first. */
+enum { ADMISSION_ATTEMPTS_MAX = 4 };
+
+#define NODE_HAS_ROOM                                                                              \
+    "n.state = 'ready' AND n.lease_until > now() AND n.max_matches >"                              \
+    " (SELECT count(*) FROM lobbies WHERE node_id = n.id AND match_id IS NOT NULL)"
+
+/* A lobby between matches counts half, so that a burst of new ones is spread before any starts. */
+struct uuid store_placement_choose(struct db *db)
+{
+    const struct rows *rows = db_run(
+        db, "SELECT id FROM nodes n WHERE " NODE_HAS_ROOM
+            " ORDER BY (SELECT count(*) + count(match_id) FROM lobbies"
+            "           WHERE node_id = n.id AND (status <> 'closed' OR match_id IS NOT NULL)"
+            "          )::real / greatest(max_matches, 1), random()"
+            " LIMIT 1");
+    return rows_uuid(rows, 0, "id");
+}
+
+/* Starts on one node take turns, and each counts only once it is its turn. */
+static bool claim_room(struct db *db, struct uuid node)
+{
+    db_query(db, "SELECT pg_advisory_xact_lock(uuid_hash_extended($1, 0))", db_uuid(node));
+    return rows_count(db_query(db, "SELECT 1 FROM nodes n WHERE id = $1 AND " NODE_HAS_ROOM,
+                               db_uuid(node))) > 0;
+}
+
+static void move_lobby(struct db *db, struct lobby_copy *lobby, struct uuid node)
+{
+    store_lobby_changed(db, lobby->id); /* tells the old node; the start will tell the new one */
+    db_query(db, "UPDATE lobbies SET node_id = $2, epoch = epoch + 1 WHERE id = $1",
+             db_uuid(lobby->id), db_uuid(node));
+    lobby->node_id = node;
+}
+
+bool store_placement_admit(struct db *db, struct lobby_copy *lobby)
+{
+    struct uuid node = lobby->node_id;
+    for (int attempt = 0; attempt < ADMISSION_ATTEMPTS_MAX && !uuid_is_none(node); attempt++) {
+        if (claim_room(db, node)) {
+            if (!uuid_equal(node, lobby->node_id)) move_lobby(db, lobby, node);
+            return true;
+        }
+        node = store_placement_choose(db);
+    }
+    return false;
+}
+
+const char *store_placement_ws_url(struct db *db, struct uuid lobby)
+{
+    const struct rows *rows = db_query(
+        db,
+        "SELECT n.ws_url FROM nodes n, lobbies l WHERE l.id = $1"
+        " ORDER BY n.lease_until > now() DESC, n.id = l.node_id DESC, n.state = 'ready' DESC"
+        " LIMIT 1",
+        db_uuid(lobby));
+    return rows_text(rows, 0, "ws_url");
+}
