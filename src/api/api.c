@@ -1,26 +1,76 @@
 #include "api/api.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "api/peers.h"
 #include "api/server.h"
+#include "api/webhooks.h"
+#include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
+#include "base/thread.h"
+#include "store/retention.h"
+
+enum { SWEEP_PERIOD_MS = 5 * 60 * 1000, BATCH_PAUSE_MS = 50, BATCH_MS = 5000 };
 
 struct api {
     struct api_config config;
     struct server *server;
+    struct webhooks *webhooks;
+    struct bell retention_bell;
+    pthread_t retention_thread;
+    bool has_retention_thread;
 };
+
+/* Holds a connection only while it works. */
+static void sweep(struct api *api)
+{
+    const struct api_config *config = &api->config;
+    struct retention retention = {config->keep_journals_days, config->keep_replays_days,
+                                  config->keep_events_days};
+    struct db *db = db_create(config->database_url, "retention");
+    int64_t total = 0, count;
+    do {
+        db_start(db, BATCH_MS);
+        total += count = store_retention_sweep(db, &retention);
+    } while (count > 0 &&
+             bell_wait(&api->retention_bell, clock_now_ns() + BATCH_PAUSE_MS * NS_PER_MS));
+    if (!db_ok(db)) log_warning("retention will try again later: %s", db_error(db));
+    if (total > 0) log_debug("retention deleted %" PRId64 " rows", total);
+    db_destroy(db);
+}
+
+static void *run_retention(void *argument)
+{
+    struct api *api = argument;
+    do sweep(api);
+    while (bell_wait(&api->retention_bell, clock_now_ns() + SWEEP_PERIOD_MS * NS_PER_MS));
+    return NULL;
+}
 
 bool api_check_config(const struct api_config *config, struct error *error)
 {
-    return peers_check_proxies(config->trusted_proxies, error);
+    return peers_check_proxies(config->trusted_proxies, error) &&
+           webhooks_check_config(config, error);
 }
 
 struct api *api_start(const struct api_config *config, struct error *error)
 {
     struct api *api = memory_zeroed(1, sizeof *api);
     api->config = *config;
-    if ((api->server = server_start(&api->config, error))) return api;
+    bell_init(&api->retention_bell);
+
+    /* Webhooks come first, so that the first request's is queued. */
+    api->webhooks = webhooks_start(&api->config, error);
+    if (api->webhooks)
+        api->server = server_start(&api->config, error);
+    else
+        close(config->listener);
+    api->has_retention_thread =
+        api->server && thread_start(&api->retention_thread, "retention", run_retention, api, error);
+    if (api->has_retention_thread) return api;
     api_stop(api);
     return NULL;
 }
@@ -28,6 +78,10 @@ struct api *api_start(const struct api_config *config, struct error *error)
 void api_stop(struct api *api)
 {
     if (!api) return;
+    bell_stop(&api->retention_bell);
     server_stop(api->server);
+    webhooks_stop(api->webhooks);
+    if (api->has_retention_thread) pthread_join(api->retention_thread, NULL);
+    bell_destroy(&api->retention_bell);
     free(api);
 }

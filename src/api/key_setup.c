@@ -1,6 +1,5 @@
 /* The keys that a node starts with: those that its flags give, and those that it makes. */
 #include <ctype.h>
-#include <stdio.h>
 
 #include "api/api.h"
 #include "base/file.h"
@@ -57,14 +56,10 @@ static bool save_key(const char *path, enum role role, const char *key, struct e
 /* The file is written before the commit: a key that nobody knows would lock everyone out. */
 static void make_key(struct db *db, enum role role, const char *key_file)
 {
-    char name[KEY_NAME_BYTES_MAX];
-    snprintf(name, sizeof name, "%s", role_names[role]);
     struct key_text key = key_generate(role);
-    for (int number = 2; !store_key_add(db, name, role, key.text) && db_ok(db); number++)
-        snprintf(name, sizeof name, "%s-%d", role_names[role], number);
-
     struct error error;
-    if (db_ok(db) && !save_key(key_file, role, key.text, &error)) db_fail(db, "%s", error.text);
+    if (store_key_add(db, NULL, role, key.text) && !save_key(key_file, role, key.text, &error))
+        db_fail(db, "%s", error.text);
 }
 
 bool api_prepare_keys(const char *database_url, const char *admin_key, const char *matchmaker_key,

@@ -9,6 +9,8 @@
 #define CURSOR_VARIANT sodium_base64_VARIANT_URLSAFE_NO_PADDING
 enum { KEY_BYTES = sizeof(uint64_t) + sizeof(struct uuid) };
 
+const struct field page_fields[] = {{LIMIT_FIELD}, {CURSOR_FIELD}, {0}};
+
 static bool read_cursor(const char *text, struct page_key *out)
 {
     uint8_t bytes[KEY_BYTES];

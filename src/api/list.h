@@ -9,6 +9,9 @@ enum { PAGE_ITEMS_DEFAULT = 50, PAGE_ITEMS_MAX = 500, CURSOR_BYTES_MAX = 512 };
 #define LIMIT_FIELD "limit", FIELD_INTEGER, 1, PAGE_ITEMS_MAX
 #define CURSOR_FIELD "cursor", FIELD_TEXT, 0, CURSOR_BYTES_MAX
 
+/* Those two alone. */
+extern const struct field page_fields[];
+
 /* Reads `limit`, and the cursor in the query parameter of that name. False if it refused. */
 bool list_read_page(struct request *request, const char *cursor_name, struct page *out);
 

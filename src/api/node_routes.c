@@ -59,12 +59,9 @@ static void list_modes(struct request *request)
     struct buffer *out = list_begin(request);
     const json_t *modes = content_modes(content);
     for (size_t i = 0; i < json_array_size(modes); i++) {
-        /* Dumping marks the objects that it is in, and other threads share these. */
-        json_t *copy = json_deep_copy(json_array_get(modes, i));
-        char *text = json_dumps(copy, JSON_COMPACT | JSON_REAL_PRECISION(15));
+        char *text = json_dumps(json_array_get(modes, i), JSON_COMPACT | JSON_REAL_PRECISION(15));
         if (text) emit_json(out, NULL, text, strlen(text));
         free(text);
-        json_decref(copy);
     }
     list_end(request, NULL);
     content_release(content);
@@ -107,8 +104,6 @@ static void reload_content(struct request *request)
     }
     problems_free(&problems);
 }
-
-static const struct field page_fields[] = {{LIMIT_FIELD}, {CURSOR_FIELD}, {0}};
 
 const struct route node_routes[] = {
     {"GET", "/healthz", ROLE_NONE, get_health, .flags = ROUTE_NO_DATABASE},

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "api/door.h"
+#include "api/gate.h"
 #include "api/headers.h"
 #include "api/keyring.h"
 #include "api/pages.h"
@@ -29,7 +29,7 @@ enum {
 struct server {
     const struct api_config *config;
     struct MHD_Daemon *daemon;
-    struct door *door;
+    struct gate *gate;
     size_t strangers_body_bytes, key_holders_body_bytes; /* held now, by all requests */
     struct keyring *keyring;
     struct workers *workers;
@@ -64,7 +64,7 @@ static bool lend(struct exchange *exchange, enum stage stage)
                                                     : workers_submit(server->workers, exchange));
     if (taken) MHD_suspend_connection(connection);
     pthread_mutex_unlock(&server->lock);
-    if (taken) door_set_phase(visit_of(connection), VISIT_WAITING);
+    if (taken) gate_set_phase(visit_of(connection), VISIT_WAITING);
     return taken;
 }
 
@@ -74,7 +74,7 @@ static ssize_t read_part(void *context, uint64_t position, char *out, size_t cap
     struct exchange *exchange = context;
     const struct reply *reply = &exchange->request.reply;
     if (exchange->has_failed) return MHD_CONTENT_READER_END_WITH_ERROR;
-    door_set_phase(visit_of(exchange->connection), VISIT_REPLY);
+    gate_set_phase(visit_of(exchange->connection), VISIT_REPLY);
     size_t size = MIN(capacity, reply->body.size - exchange->sent_bytes);
     if (size > 0) {
         memcpy(out, reply->body.bytes + exchange->sent_bytes, size);
@@ -113,7 +113,7 @@ static enum MHD_Result send_reply(struct exchange *exchange)
     if (!response) return MHD_NO;
     headers_write(exchange, response);
     record(exchange);
-    door_set_phase(visit_of(exchange->connection), VISIT_REPLY);
+    gate_set_phase(visit_of(exchange->connection), VISIT_REPLY);
     enum MHD_Result result = MHD_queue_response(exchange->connection, reply->status, response);
     MHD_destroy_response(response);
     return result;
@@ -199,11 +199,11 @@ static enum MHD_Result begin_body(struct exchange *exchange, const char *method)
     exchange->request.method = method;
     exchange->stage = STAGE_BODY;
     if (!headers_read(exchange)) {
-        door_linger_after(visit);
+        gate_linger_after(visit);
         return send_reply(exchange);
     }
     if (identify(exchange)) exchange->body_budget = &exchange->server->key_holders_body_bytes;
-    door_set_phase(visit, VISIT_BODY);
+    gate_set_phase(visit, VISIT_BODY);
     return MHD_YES;
 }
 
@@ -246,7 +246,7 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
         .body_budget = &server->strangers_body_bytes,
     };
     router_set_target(&exchange->request, target ? target : "");
-    door_set_phase(visit_of(connection), VISIT_HEADERS);
+    gate_set_phase(visit_of(connection), VISIT_HEADERS);
     return exchange;
 }
 
@@ -260,7 +260,7 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
     *exchange->body_budget -= exchange->request.body_bytes.size;
     request_free(&exchange->request);
     free(exchange);
-    door_set_phase(visit_of(connection), VISIT_IDLE);
+    gate_set_phase(visit_of(connection), VISIT_IDLE);
 }
 
 static void on_connection(void *context, struct MHD_Connection *connection, void **slot,
@@ -268,11 +268,11 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 {
     struct server *server = context;
     if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
-        door_end_visit(*slot);
+        gate_end_visit(*slot);
         return;
     }
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    *slot = door_begin_visit(server->door, socket);
+    *slot = gate_begin_visit(server->gate, socket);
 }
 
 static bool admit(void *context, int socket, const struct sockaddr *peer, socklen_t size)
@@ -285,7 +285,7 @@ static bool admit(void *context, int socket, const struct sockaddr *peer, sockle
 static bool start_daemon(struct server *server, struct error *error)
 {
     struct MHD_OptionItem options[] = {
-        {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)door_capacity(server->door) + 1, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)gate_capacity(server->gate) + 1, NULL},
         {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)on_request_line, server},
         {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_request_end, server},
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, server},
@@ -301,11 +301,11 @@ struct server *server_start(const struct api_config *config, struct error *error
 {
     struct server *server = memory_zeroed(1, sizeof *server);
     server->config = config;
-    server->door = door_create(config->listener);
+    server->gate = gate_create(config->listener);
     pthread_mutex_init(&server->lock, NULL);
     if ((server->keyring = keyring_start(config->database_url, error)) &&
-        (server->workers = workers_start(config, door_capacity(server->door), error)) &&
-        start_daemon(server, error) && door_open(server->door, admit, server, error))
+        (server->workers = workers_start(config, gate_capacity(server->gate), error)) &&
+        start_daemon(server, error) && gate_open(server->gate, admit, server, error))
         return server;
     server_stop(server);
     return NULL;
@@ -315,7 +315,7 @@ struct server *server_start(const struct api_config *config, struct error *error
 void server_stop(struct server *server)
 {
     if (!server) return;
-    door_close(server->door);
+    gate_close(server->gate);
     pthread_mutex_lock(&server->lock);
     server->is_stopping = true;
     pthread_mutex_unlock(&server->lock);
@@ -323,11 +323,11 @@ void server_stop(struct server *server)
     keyring_stop(server->keyring);
 
     int64_t deadline_ms = clock_now_ms() + LAST_REPLIES_MS;
-    while (door_owes_replies(server->door) && clock_now_ms() < deadline_ms)
+    while (gate_owes_replies(server->gate) && clock_now_ms() < deadline_ms)
         clock_sleep_until(clock_now_ns() + PAUSE_MS * NS_PER_MS);
     if (server->daemon) MHD_stop_daemon(server->daemon);
     keyring_destroy(server->keyring);
-    door_destroy(server->door);
+    gate_destroy(server->gate);
     pthread_mutex_destroy(&server->lock);
     free(server);
 }

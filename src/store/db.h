@@ -94,6 +94,11 @@ bool rows_bool(const struct rows *rows, int row, const char *column);
 struct uuid rows_uuid(const struct rows *rows, int row, const char *column);
 void rows_bytes(const struct rows *rows, int row, const char *column, struct buffer *out);
 
+/* For a table whose columns the reader does not know. */
+int rows_column_count(const struct rows *rows);
+const char *rows_column_name(const struct rows *rows, int column);
+const char *rows_text_at(const struct rows *rows, int row, int column);
+
 /* LISTENs on a channel, now and after every reconnect. What was sent in between is lost. */
 void db_listen(struct db *db, const char *channel);
 

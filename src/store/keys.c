@@ -46,14 +46,18 @@ void store_keys_lock(struct db *db)
     db_run(db, "LOCK TABLE api_keys IN SHARE ROW EXCLUSIVE MODE");
 }
 
-bool store_key_add(struct db *db, const char *name, enum role role, const char *key)
+const char *store_key_add(struct db *db, const char *name, enum role role, const char *key)
 {
     struct key_hash hash = key_hash(key);
-    return rows_affected(db_query(db,
-                                  "INSERT INTO api_keys (id, name, role, hash)"
-                                  "VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-                                  db_uuid(uuid_new()), db_text(name), db_text(role_names[role]),
-                                  db_bytes(hash.bytes, sizeof hash.bytes))) > 0;
+    const struct rows *added = db_query(db,
+        "INSERT INTO api_keys (id, name, role, hash)"
+        "SELECT $1::uuid, coalesce($2, $3 || '-' || min(n)), $3, $4"
+        "  FROM generate_series(1, (SELECT count(*) + 1 FROM api_keys)) n"
+        " WHERE $3 || '-' || n NOT IN (SELECT name FROM api_keys)"
+        "    ON CONFLICT DO NOTHING RETURNING name",
+        db_uuid(uuid_new()), db_text(name), db_text(role_names[role]),
+        db_bytes(hash.bytes, sizeof hash.bytes));
+    return rows_text(added, 0, "name");
 }
 
 bool store_key_revoke(struct db *db, const char *name_or_id)
@@ -83,7 +87,7 @@ enum key_verdict store_key_set_from_flag(struct db *db, enum role role, const ch
                                                                    : KEY_HAS_OTHER_ROLE;
     db_query(db,
              "INSERT INTO api_keys (id, name, role, hash, from_flag)"
-             "VALUES ($1, $2 || '-flag', $2, $3, true)",
+             "VALUES ($1, 'flag:' || $2, $2, $3, true)",
              db_uuid(uuid_new()), role_name, hash);
     return KEY_ACCEPTED;
 }

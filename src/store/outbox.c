@@ -30,13 +30,15 @@ void store_outbox_set_sender(struct db *db, struct uuid node, bool sends)
              db_uuid(node));
 }
 
-const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t claim_s)
+const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t first_claim_s,
+                                      int32_t claim_s)
 {
     return db_query(db,
                     "WITH claimed AS ("
                     "    UPDATE webhooks"
                     "       SET attempts = attempts + 1, last_attempt_at = now(),"
-                    "           due_at = now() + make_interval(secs => $2)"
+                    "           due_at = now() + make_interval("
+                    "               secs => CASE attempts WHEN 0 THEN $2::integer ELSE $3 END)"
                     "     WHERE id = ANY (ARRAY(SELECT id FROM webhooks WHERE due_at <= now()"
                     "                            ORDER BY due_at LIMIT $1 FOR UPDATE SKIP LOCKED))"
                     "    RETURNING id, attempts, type, created_at, data)"
@@ -44,7 +46,7 @@ const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t clai
                     "       (SELECT to_json(body) FROM ("
                     "            SELECT type, rfc3339(created_at) AS timestamp, data) body) AS body"
                     "  FROM claimed ORDER BY created_at, id",
-                    db_integer(count), db_integer(claim_s));
+                    db_integer(count), db_integer(first_claim_s), db_integer(claim_s));
 }
 
 void store_outbox_delivered(struct db *db, struct uuid id)

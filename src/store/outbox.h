@@ -14,9 +14,10 @@ void store_outbox_add(struct db *db, const char *type, const char *data);
 /* Says whether a node sends webhooks. Retention forgets one that has not said so for a week. */
 void store_outbox_set_sender(struct db *db, struct uuid node, bool sends);
 
-/* Takes webhooks that are due, and keeps other nodes off them for `claim_s`. The columns are `id`,
+/* Takes webhooks that are due, and keeps other nodes off them for a while. The columns are `id`,
  * `body` and `attempts`, which counts this one. */
-const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t claim_s);
+const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t first_claim_s,
+                                      int32_t claim_s);
 
 void store_outbox_delivered(struct db *db, struct uuid id);
 

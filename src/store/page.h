@@ -5,7 +5,7 @@
 #include "base/uuid.h"
 
 struct page_key {
-    int64_t number; /* for a time, microseconds since 1970; anything at all if a caller forged it */
+    int64_t number; /* anything at all if a caller forged it */
     struct uuid id;
 };
 

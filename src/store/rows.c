@@ -13,6 +13,21 @@ int64_t rows_affected(const struct rows *rows)
     return rows ? strtoll(PQcmdTuples(rows->result), NULL, 10) : 0;
 }
 
+int rows_column_count(const struct rows *rows)
+{
+    return rows ? PQnfields(rows->result) : 0;
+}
+
+const char *rows_column_name(const struct rows *rows, int column)
+{
+    return PQfname(rows->result, column);
+}
+
+const char *rows_text_at(const struct rows *rows, int row, int column)
+{
+    return PQgetisnull(rows->result, row, column) ? NULL : PQgetvalue(rows->result, row, column);
+}
+
 /* PQfnumber would allocate a copy of the name for each call. */
 static int find_column(const PGresult *result, const char *name)
 {
@@ -25,8 +40,7 @@ static int find_column(const PGresult *result, const char *name)
 const char *rows_text(const struct rows *rows, int row, const char *column)
 {
     if (row < 0 || row >= rows_count(rows)) return NULL;
-    int index = find_column(rows->result, column);
-    return PQgetisnull(rows->result, row, index) ? NULL : PQgetvalue(rows->result, row, index);
+    return rows_text_at(rows, row, find_column(rows->result, column));
 }
 
 int64_t rows_integer(const struct rows *rows, int row, const char *column)

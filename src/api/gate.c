@@ -1,4 +1,4 @@
-#include "api/door.h"
+#include "api/gate.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,7 +45,7 @@ static const char busy_reply[] =
 
 struct visit {
     LIST_ENTRY(visit) link;
-    struct door *door;
+    struct gate *gate;
     int socket;
     enum visit_phase phase;
     int64_t since_ms;
@@ -57,10 +57,10 @@ struct lingerer {
     int64_t until_ms;
 };
 
-struct door {
+struct gate {
     int listener, wake;
     size_t capacity;
-    door_admit *admit;
+    gate_admit *admit;
     void *context;
     pthread_t thread;
     atomic_bool is_open;
@@ -80,207 +80,207 @@ static void cut_off(struct visit *visit)
     shutdown(visit->socket, SHUT_RDWR);
 }
 
-static void cut_off_overdue(struct door *door)
+static void cut_off_overdue(struct gate *gate)
 {
     int64_t now_ms = clock_now_ms();
-    pthread_mutex_lock(&door->lock);
-    for (struct visit *visit = LIST_FIRST(&door->visits); visit; visit = LIST_NEXT(visit, link))
+    pthread_mutex_lock(&gate->lock);
+    for (struct visit *visit = LIST_FIRST(&gate->visits); visit; visit = LIST_NEXT(visit, link))
         if (!visit->is_cut_off && now_ms - visit->since_ms > phase_limits_ms[visit->phase])
             cut_off(visit);
-    pthread_mutex_unlock(&door->lock);
+    pthread_mutex_unlock(&gate->lock);
 }
 
 /* Makes room at the cost of whoever has kept us waiting the longest. */
-static bool evict_one(struct door *door)
+static bool evict_one(struct gate *gate)
 {
     struct visit *oldest = NULL;
     int64_t before_ms = clock_now_ms() - EVICTION_AGE_MS_MIN;
-    pthread_mutex_lock(&door->lock);
-    for (struct visit *visit = LIST_FIRST(&door->visits); visit; visit = LIST_NEXT(visit, link)) {
+    pthread_mutex_lock(&gate->lock);
+    for (struct visit *visit = LIST_FIRST(&gate->visits); visit; visit = LIST_NEXT(visit, link)) {
         if (visit->is_cut_off || visit->phase == VISIT_WAITING || visit->since_ms > before_ms)
             continue;
         oldest = visit;
         before_ms = visit->since_ms;
     }
     if (oldest) cut_off(oldest);
-    pthread_mutex_unlock(&door->lock);
+    pthread_mutex_unlock(&gate->lock);
     return oldest != NULL;
 }
 
 /* Takes the socket over. */
-static void linger(struct door *door, int socket)
+static void linger(struct gate *gate, int socket)
 {
     shutdown(socket, SHUT_WR);
-    pthread_mutex_lock(&door->lock);
-    bool fits = door->lingerer_count < LINGERERS_MAX;
+    pthread_mutex_lock(&gate->lock);
+    bool fits = gate->lingerer_count < LINGERERS_MAX;
     if (fits)
-        door->lingerers[door->lingerer_count++] =
+        gate->lingerers[gate->lingerer_count++] =
             (struct lingerer){socket, clock_now_ms() + LINGER_MS};
-    pthread_mutex_unlock(&door->lock);
+    pthread_mutex_unlock(&gate->lock);
     if (fits)
-        eventfd_write(door->wake, 1);
+        eventfd_write(gate->wake, 1);
     else
         close(socket);
 }
 
 /* Discards what lingerers have sent, and fills `waits` with those that stay. */
-static int tend_lingerers(struct door *door, struct pollfd *waits)
+static int tend_lingerers(struct gate *gate, struct pollfd *waits)
 {
     char discarded[DISCARD_BYTES];
     int count = 0;
-    pthread_mutex_lock(&door->lock);
-    for (int i = 0; i < door->lingerer_count; i++) {
-        struct lingerer lingerer = door->lingerers[i];
+    pthread_mutex_lock(&gate->lock);
+    for (int i = 0; i < gate->lingerer_count; i++) {
+        struct lingerer lingerer = gate->lingerers[i];
         ssize_t size = recv(lingerer.socket, discarded, sizeof discarded, MSG_DONTWAIT);
         if (size == 0 || (size < 0 && errno != EAGAIN) || clock_now_ms() > lingerer.until_ms) {
             close(lingerer.socket);
             continue;
         }
-        door->lingerers[count] = lingerer;
+        gate->lingerers[count] = lingerer;
         waits[count++] = (struct pollfd){lingerer.socket, POLLIN};
     }
-    door->lingerer_count = count;
-    pthread_mutex_unlock(&door->lock);
+    gate->lingerer_count = count;
+    pthread_mutex_unlock(&gate->lock);
     return count;
 }
 
 /* The listener stays readable, so without a pause the thread would spin. */
-static void pause_for_descriptors(struct door *door, int cause)
+static void pause_for_descriptors(struct gate *gate, int cause)
 {
-    door->paused_until_ms = clock_now_ms() + PAUSE_MS;
-    evict_one(door);
-    if (clock_now_ms() < door->next_warning_ms) return;
-    door->next_warning_ms = clock_now_ms() + WARNING_PERIOD_MS;
+    gate->paused_until_ms = clock_now_ms() + PAUSE_MS;
+    evict_one(gate);
+    if (clock_now_ms() < gate->next_warning_ms) return;
+    gate->next_warning_ms = clock_now_ms() + WARNING_PERIOD_MS;
     log_warning("cannot accept an HTTP connection: %s. See `ulimit -n`", strerror(cause));
 }
 
-static bool accept_one(struct door *door)
+static bool accept_one(struct gate *gate)
 {
-    if (door->admitted >= door->capacity + LEAVING_MAX) {
-        door->paused_until_ms = clock_now_ms() + PAUSE_MS;
+    if (gate->admitted >= gate->capacity + LEAVING_MAX) {
+        gate->paused_until_ms = clock_now_ms() + PAUSE_MS;
         return false;
     }
     struct sockaddr_storage peer;
     socklen_t size = sizeof peer;
     int socket =
-        accept4(door->listener, (struct sockaddr *)&peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        accept4(gate->listener, (struct sockaddr *)&peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket < 0) {
-        if (errno != EAGAIN && errno != ECONNABORTED) pause_for_descriptors(door, errno);
+        if (errno != EAGAIN && errno != ECONNABORTED) pause_for_descriptors(gate, errno);
         return false;
     }
-    if (door->admitted >= door->capacity && !evict_one(door)) {
+    if (gate->admitted >= gate->capacity && !evict_one(gate)) {
         send(socket, busy_reply, sizeof busy_reply - 1, MSG_NOSIGNAL);
-        linger(door, socket);
+        linger(gate, socket);
         return true;
     }
-    door->admitted++;
-    if (!door->admit(door->context, socket, (struct sockaddr *)&peer, size)) door->admitted--;
+    gate->admitted++;
+    if (!gate->admit(gate->context, socket, (struct sockaddr *)&peer, size)) gate->admitted--;
     return true;
 }
 
-static void *run_door(void *argument)
+static void *run_gate(void *argument)
 {
-    struct door *door = argument;
-    for (int64_t next_sweep_ms = 0; door->is_open;) {
-        bool is_paused = clock_now_ms() < door->paused_until_ms;
-        struct pollfd waits[2 + LINGERERS_MAX] = {{is_paused ? -1 : door->listener, POLLIN},
-                                                  {door->wake, POLLIN}};
-        poll(waits, 2 + tend_lingerers(door, waits + 2), is_paused ? PAUSE_MS : SWEEP_MS);
-        if (waits[1].revents) eventfd_read(door->wake, &(eventfd_t){0});
+    struct gate *gate = argument;
+    for (int64_t next_sweep_ms = 0; gate->is_open;) {
+        bool is_paused = clock_now_ms() < gate->paused_until_ms;
+        struct pollfd waits[2 + LINGERERS_MAX] = {{is_paused ? -1 : gate->listener, POLLIN},
+                                                  {gate->wake, POLLIN}};
+        poll(waits, 2 + tend_lingerers(gate, waits + 2), is_paused ? PAUSE_MS : SWEEP_MS);
+        if (waits[1].revents) eventfd_read(gate->wake, &(eventfd_t){0});
         for (int i = 0; waits[0].revents && i < ACCEPTS_PER_TURN_MAX; i++)
-            if (!accept_one(door)) break;
+            if (!accept_one(gate)) break;
         if (clock_now_ms() < next_sweep_ms) continue;
-        cut_off_overdue(door);
+        cut_off_overdue(gate);
         next_sweep_ms = clock_now_ms() + SWEEP_MS;
     }
     return NULL;
 }
 
-struct door *door_create(int listener)
+struct gate *gate_create(int listener)
 {
     struct rlimit descriptors = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_NOFILE, &descriptors);
-    struct door *door = memory_zeroed(1, sizeof *door);
-    door->listener = listener;
-    door->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    door->capacity = MIN(CONNECTIONS_MAX, descriptors.rlim_cur / DESCRIPTORS_PER_CONNECTION);
-    pthread_mutex_init(&door->lock, NULL);
-    return door;
+    struct gate *gate = memory_zeroed(1, sizeof *gate);
+    gate->listener = listener;
+    gate->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    gate->capacity = MIN(CONNECTIONS_MAX, descriptors.rlim_cur / DESCRIPTORS_PER_CONNECTION);
+    pthread_mutex_init(&gate->lock, NULL);
+    return gate;
 }
 
-bool door_open(struct door *door, door_admit *admit, void *context, struct error *error)
+bool gate_open(struct gate *gate, gate_admit *admit, void *context, struct error *error)
 {
-    door->admit = admit;
-    door->context = context;
-    door->is_open = true;
-    if (thread_start(&door->thread, "http-door", run_door, door, error)) return true;
-    door->is_open = false;
+    gate->admit = admit;
+    gate->context = context;
+    gate->is_open = true;
+    if (thread_start(&gate->thread, "http-gate", run_gate, gate, error)) return true;
+    gate->is_open = false;
     return false;
 }
 
-void door_close(struct door *door)
+void gate_close(struct gate *gate)
 {
-    if (atomic_exchange(&door->is_open, false)) {
-        eventfd_write(door->wake, 1);
-        pthread_join(door->thread, NULL);
+    if (atomic_exchange(&gate->is_open, false)) {
+        eventfd_write(gate->wake, 1);
+        pthread_join(gate->thread, NULL);
     }
-    close(door->listener);
+    close(gate->listener);
 }
 
-void door_destroy(struct door *door)
+void gate_destroy(struct gate *gate)
 {
-    for (int i = 0; i < door->lingerer_count; i++) close(door->lingerers[i].socket);
-    close(door->wake);
-    pthread_mutex_destroy(&door->lock);
-    free(door);
+    for (int i = 0; i < gate->lingerer_count; i++) close(gate->lingerers[i].socket);
+    close(gate->wake);
+    pthread_mutex_destroy(&gate->lock);
+    free(gate);
 }
 
-size_t door_capacity(const struct door *door)
+size_t gate_capacity(const struct gate *gate)
 {
-    return door->capacity + LEAVING_MAX;
+    return gate->capacity + LEAVING_MAX;
 }
 
-bool door_owes_replies(struct door *door)
+bool gate_owes_replies(struct gate *gate)
 {
     bool owes = false;
-    pthread_mutex_lock(&door->lock);
-    for (struct visit *visit = LIST_FIRST(&door->visits); visit; visit = LIST_NEXT(visit, link))
+    pthread_mutex_lock(&gate->lock);
+    for (struct visit *visit = LIST_FIRST(&gate->visits); visit; visit = LIST_NEXT(visit, link))
         owes |= visit->phase == VISIT_WAITING || visit->phase == VISIT_REPLY;
-    pthread_mutex_unlock(&door->lock);
+    pthread_mutex_unlock(&gate->lock);
     return owes;
 }
 
-struct visit *door_begin_visit(struct door *door, int socket)
+struct visit *gate_begin_visit(struct gate *gate, int socket)
 {
     struct visit *visit = memory_zeroed(1, sizeof *visit);
-    *visit = (struct visit){.door = door, .socket = socket, .since_ms = clock_now_ms()};
-    pthread_mutex_lock(&door->lock);
-    LIST_INSERT_HEAD(&door->visits, visit, link);
-    pthread_mutex_unlock(&door->lock);
+    *visit = (struct visit){.gate = gate, .socket = socket, .since_ms = clock_now_ms()};
+    pthread_mutex_lock(&gate->lock);
+    LIST_INSERT_HEAD(&gate->visits, visit, link);
+    pthread_mutex_unlock(&gate->lock);
     return visit;
 }
 
-void door_set_phase(struct visit *visit, enum visit_phase phase)
+void gate_set_phase(struct visit *visit, enum visit_phase phase)
 {
-    pthread_mutex_lock(&visit->door->lock);
+    pthread_mutex_lock(&visit->gate->lock);
     if (visit->phase != phase) visit->since_ms = clock_now_ms();
     visit->phase = phase;
-    pthread_mutex_unlock(&visit->door->lock);
+    pthread_mutex_unlock(&visit->gate->lock);
 }
 
-void door_linger_after(struct visit *visit)
+void gate_linger_after(struct visit *visit)
 {
     visit->lingers = true;
 }
 
-void door_end_visit(struct visit *visit)
+void gate_end_visit(struct visit *visit)
 {
-    struct door *door = visit->door;
-    pthread_mutex_lock(&door->lock);
+    struct gate *gate = visit->gate;
+    pthread_mutex_lock(&gate->lock);
     LIST_REMOVE(visit, link);
-    pthread_mutex_unlock(&door->lock);
+    pthread_mutex_unlock(&gate->lock);
     int copy = visit->lingers ? fcntl(visit->socket, F_DUPFD_CLOEXEC, 0) : -1;
-    if (copy >= 0) linger(door, copy);
-    door->admitted--;
+    if (copy >= 0) linger(gate, copy);
+    gate->admitted--;
     free(visit);
 }
