@@ -38,6 +38,10 @@ int32_t match_world(const struct match *match);
 const struct map *match_map(const struct match *match);
 const struct map *match_destination(const struct match *match);
 
+/* Travel orders wait their turn in a small queue. While this is false the caller holds its orders
+ * back; while it is true, the next step has room for at least eight. */
+bool match_can_queue_travel(const struct match *match);
+
 void match_view_common(const struct match *match, struct common_view *out);
 void match_view_scene(const struct match *match, struct scene_view *out);
 bool match_view_own(const struct match *match, int32_t slot, struct own_view *out); /* if seated */

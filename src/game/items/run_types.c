@@ -1,6 +1,6 @@
 #include "game/items/run_types.h"
 
-#include <stddef.h>
+#include "game/items/actions.h"
 
 enum { AMOUNT_MAX = 1000000, BOUND_MAX = 1000000000, DAY_MS = 24 * 60 * 60 * 1000 };
 
@@ -20,24 +20,35 @@ enum { AMOUNT_MAX = 1000000, BOUND_MAX = 1000000000, DAY_MS = 24 * 60 * 60 * 100
 #define ABILITY        {"ability", PARAMETER_ABILITY, 0, 0, false, 0}
 
 const struct run_type run_types[] = {
-    {"level",          ACTION_CONDITION, 1, {MIN, MAX},              false, NULL, NULL},
-    {"health",         ACTION_CONDITION, 2, {MIN, MAX},              false, NULL, NULL},
-    {"mana",           ACTION_CONDITION, 3, {MIN, MAX},              false, NULL, NULL},
-    {"carrying",       ACTION_CONDITION, 4, {MIN, MAX},              false, NULL, NULL},
-    {"has_tag",        ACTION_CONDITION, 5, {TAG, PRESENT},          false, NULL, NULL},
-    {"has_item",       ACTION_CONDITION, 6, {ITEM, COUNT},           false, NULL, NULL},
+    {"level",    ACTION_CONDITION, 1, {MIN, MAX},     false, condition_level},
+    {"health",   ACTION_CONDITION, 2, {MIN, MAX},     false, condition_health},
+    {"mana",     ACTION_CONDITION, 3, {MIN, MAX},     false, condition_mana},
+    {"carrying", ACTION_CONDITION, 4, {MIN, MAX},     false, condition_carrying},
+    {"has_tag",  ACTION_CONDITION, 5, {TAG, PRESENT}, false, condition_has_tag},
+    {"has_item", ACTION_CONDITION, 6, {ITEM, COUNT},  false, condition_has_item},
 
-    {"add_health",     ACTION_EFFECT,    1, {AMOUNT, STRICT},        false, NULL, NULL},
-    {"add_mana",       ACTION_EFFECT,    2, {SIGNED_AMOUNT, STRICT}, false, NULL, NULL},
-    {"add_max_health", ACTION_EFFECT,    3, {SIGNED_AMOUNT},         true,  NULL, NULL},
-    {"damage",         ACTION_EFFECT,    4, {AMOUNT, RADIUS},        false, NULL, NULL},
-    {"add_buff",       ACTION_EFFECT,    5, {BUFF, SECONDS},         true,  NULL, NULL},
-    {"remove_buff",    ACTION_EFFECT,    6, {BUFF},                  false, NULL, NULL},
-    {"give_item",      ACTION_EFFECT,    7, {ITEM, COUNT},           false, NULL, NULL},
-    {"take_item",      ACTION_EFFECT,    8, {ITEM, COUNT},           false, NULL, NULL},
-    {"add_score",      ACTION_EFFECT,    9, {SIGNED_AMOUNT},         false, NULL, NULL},
-    {"grant_ability",  ACTION_EFFECT,   10, {ABILITY},               true,  NULL, NULL},
-    {"remove_ability", ACTION_EFFECT,   11, {ABILITY},               false, NULL, NULL},
+    {"add_health",     ACTION_EFFECT,  1, {AMOUNT, STRICT},        false,
+     effect_add_health, undo_health},
+    {"add_mana",       ACTION_EFFECT,  2, {SIGNED_AMOUNT, STRICT}, false,
+     effect_add_mana, undo_mana},
+    {"add_max_health", ACTION_EFFECT,  3, {SIGNED_AMOUNT},         true,
+     effect_add_max_health, undo_max_health},
+    {"damage",         ACTION_EFFECT,  4, {AMOUNT, RADIUS},        false,
+     effect_damage, undo_damage},
+    {"add_buff",       ACTION_EFFECT,  5, {BUFF, SECONDS},         true,
+     effect_add_buff, undo_buffs},
+    {"remove_buff",    ACTION_EFFECT,  6, {BUFF},                  false,
+     effect_remove_buff, undo_buffs},
+    {"give_item",      ACTION_EFFECT,  7, {ITEM, COUNT},           false,
+     effect_give_item, undo_inventory},
+    {"take_item",      ACTION_EFFECT,  8, {ITEM, COUNT},           false,
+     effect_take_item, undo_inventory},
+    {"add_score",      ACTION_EFFECT,  9, {SIGNED_AMOUNT},         false,
+     effect_add_score, undo_score},
+    {"grant_ability",  ACTION_EFFECT, 10, {ABILITY},               true,
+     effect_grant_ability, undo_abilities},
+    {"remove_ability", ACTION_EFFECT, 11, {ABILITY},               false,
+     effect_remove_ability, undo_abilities},
 };
 /* clang-format on */
 

@@ -1,0 +1,141 @@
+#include "game/flags/policies.h"
+
+#include "game/flags/transfer.h"
+#include "game/state.h"
+
+struct policy {
+    /* Enters what a player claims in this tick, if anything. */
+    void (*claim)(struct match *match, const struct player *player);
+    /* Returns how many flags moved. A nearer claim may have taken the prize by now. */
+    int32_t (*settle)(struct match *match, struct player *player, int32_t prize);
+    size_t statistic; /* the offset of the claimant's statistic that counts them */
+};
+
+static int32_t move(struct match *match, int32_t uid, struct container to,
+                    enum transfer_reason reason)
+{
+    return flag_transfer(match, (struct transfer){uid, to, reason}) == TRANSFER_DONE;
+}
+
+/* Oldest first, so that the newest is still the newest when they have all moved. */
+static int32_t move_all(struct match *match, const struct player *carrier, struct container to,
+                        enum transfer_reason reason)
+{
+    const struct carried_flags *flags = &carrier->character.flags;
+    int32_t moved = 0;
+    while (flags->count > 0 && move(match, flags->items[0], to, reason)) moved++;
+    return moved;
+}
+
+static bool can_take_flag(const struct match *match, const struct player *player)
+{
+    return player_is_active(player) && container_has_room(match, IN_HANDS(player->seat.slot));
+}
+
+static void claim_pickup(struct match *match, const struct player *player)
+{
+    for (int32_t i = 0; i < match->scene.flags.count; i++) {
+        const struct ground_flag *item = &match->scene.flags.items[i];
+        if (item->barred_team == player->seat.team && match->clock < item->barred_until) continue;
+        if (scene_overlaps(match, player, item->position, match->rules->tuning.flag_radius) &&
+            can_take_flag(match, player))
+            contest_enter(match, player->seat.slot, item->uid,
+                          distance_squared(player_position(player), item->position));
+    }
+}
+
+static int32_t settle_pickup(struct match *match, struct player *player, int32_t uid)
+{
+    if (scene_find_flag(&match->scene, uid) == NONE) return 0;
+    return move(match, uid, IN_HANDS(player->seat.slot), TRANSFER_PICKUP);
+}
+
+static void claim_drop(struct match *match, const struct player *player)
+{
+    if (player_is_carrier(player) && !player_is_active(player))
+        contest_enter(match, player->seat.slot, NONE, 0);
+}
+
+static int32_t settle_drop(struct match *match, struct player *player, int32_t prize)
+{
+    (void)prize;
+    return move_all(match, player, IN_WORLD, TRANSFER_DROP);
+}
+
+static void claim_reach(struct match *match, const struct player *player)
+{
+    if (player_is_carrier(player) && scene_overlaps_own_goal(match, player))
+        contest_enter(match, player->seat.slot, NONE, 0);
+}
+
+static int32_t settle_reach(struct match *match, struct player *player, int32_t prize)
+{
+    (void)prize;
+    return move_all(match, player, IN_GOAL, TRANSFER_REACH);
+}
+
+static bool can_strike(const struct match *match, const struct player *striker,
+                       const struct player *carrier)
+{
+    return can_take_flag(match, striker) && match->clock >= striker->character.disarmed_until &&
+           match->clock >= carrier->character.safe_until &&
+           !scene_is_near_own_goal(match, carrier, match->rules->tuning.strike_safe_radius);
+}
+
+/* Carriers are few, so each enters the claims of those who touch it. */
+static void claim_strike(struct match *match, const struct player *carrier)
+{
+    if (!player_is_carrier(carrier)) return;
+    struct point position = player_position(carrier);
+    FOR_EACH_PLAYER (striker, match) {
+        if (striker->seat.team != carrier->seat.team &&
+            scene_overlaps(match, striker, position, carrier->character.motion.radius) &&
+            can_strike(match, striker, carrier))
+            contest_enter(match, striker->seat.slot, carrier->seat.slot,
+                          distance_squared(player_position(striker), position));
+    }
+}
+
+static int32_t settle_strike(struct match *match, struct player *striker, int32_t carrier_slot)
+{
+    struct player *carrier = &match->players[carrier_slot];
+    if (!can_strike(match, striker, carrier)) return 0;
+    int32_t moved = move_all(match, carrier, IN_HANDS(striker->seat.slot), TRANSFER_STRIKE);
+    if (moved > 0)
+        carrier->character.disarmed_until =
+            clock_after(match, match->rules->tuning.strike_lockout_ms);
+    return moved;
+}
+
+static int32_t settle_pass(struct match *match, struct player *player, int32_t receiver_slot)
+{
+    return move(match, player_newest_flag(player), IN_HANDS(receiver_slot), TRANSFER_PASS);
+}
+
+static const struct policy policies[TRANSFER_REASON_COUNT] = {
+    [TRANSFER_PICKUP] = {claim_pickup, settle_pickup, offsetof(struct statistics, pickups)},
+    [TRANSFER_DROP] = {claim_drop, settle_drop, offsetof(struct statistics, drops)},
+    [TRANSFER_REACH] = {claim_reach, settle_reach, offsetof(struct statistics, captures)},
+    [TRANSFER_STRIKE] = {claim_strike, settle_strike, offsetof(struct statistics, steals)},
+    [TRANSFER_PASS] = {NULL, settle_pass, offsetof(struct statistics, passes)},
+};
+
+void policy_apply(struct match *match, enum transfer_reason policy, int32_t slot, int32_t prize)
+{
+    struct player *player = &match->players[slot];
+    int32_t moved = policies[policy].settle(match, player, prize);
+    char *statistics = (char *)player_statistics(match, player);
+    add_saturating((int32_t *)(statistics + policies[policy].statistic), moved);
+}
+
+void policy_run(struct match *match, enum transfer_reason policy)
+{
+    contest_open(match);
+    FOR_EACH_PLAYER (player, match) {
+        policies[policy].claim(match, player);
+    }
+    for (int32_t i = 0; i < match->contest.count; i++) {
+        const struct claim *claim = &match->contest.claims[i];
+        policy_apply(match, policy, claim->slot, claim->prize);
+    }
+}

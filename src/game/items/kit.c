@@ -1,0 +1,82 @@
+#include "game/items/kit.h"
+
+#include <assert.h>
+
+#include "game/items/attributes.h"
+#include "game/items/equipment.h"
+#include "game/state.h"
+
+enum { ENTRY_NUMBERS = 3 };
+
+static_assert((INVENTORY_STACKS_MAX + EQUIPMENT_SLOTS_MAX + PLAYER_BUFFS_MAX) * ENTRY_NUMBERS <=
+                  KIT_NUMBERS_MAX,
+              "a kit holds all that a player can have");
+
+static void pack(const struct match *match, struct kit *kit, enum keep what, int32_t index,
+                 int32_t amount)
+{
+    if (!(match->rules->keep & what)) return;
+    kit->numbers[kit->count++] = what;
+    kit->numbers[kit->count++] = index;
+    kit->numbers[kit->count++] = amount;
+}
+
+void kit_pack(const struct match *match, const struct player *player, struct kit *out)
+{
+    const struct player_state *state = &player->state;
+    out->count = 0;
+    for (int32_t i = 0; i < state->inventory.count; i++) {
+        const struct item_stack *stack = &state->inventory.items[i];
+        pack(match, out, KEEP_INVENTORY, stack->item, stack->count);
+    }
+    for (int32_t i = 0; i < EQUIPMENT_SLOTS_MAX; i++)
+        if (state->equipment[i] != NONE) pack(match, out, KEEP_EQUIPMENT, state->equipment[i], 1);
+    for (int32_t i = 0; i < state->buffs.count; i++) {
+        const struct active_buff *buff = &state->buffs.items[i];
+        if (buff->source == SOURCE_OWN)
+            pack(match, out, KEEP_BUFFS, buff->buff, buff->ends_at - match->clock);
+    }
+}
+
+static void unpack(struct match *match, struct player *player, int32_t what, int32_t index,
+                   int32_t amount)
+{
+    const struct catalog *catalog = match->catalog;
+    struct player_state *state = &player->state;
+    int32_t index_limit = what == KEEP_BUFFS ? catalog->buff_count : catalog->item_count;
+    if (index < 0 || index >= index_limit || amount < 1 || amount > QUANTITY_MAX) return;
+
+    if (what == KEEP_INVENTORY) {
+        inventory_add(&state->inventory, catalog, index, amount);
+    } else if (what == KEEP_BUFFS) {
+        buffs_add(&state->buffs, (struct active_buff){index, SOURCE_OWN, match->clock + amount});
+    } else if (what == KEEP_EQUIPMENT && catalog->items[index].type == ITEM_EQUIPMENT &&
+               state->equipment[catalog->items[index].slot] == NONE) {
+        equipment_restore(match, player, index);
+    }
+}
+
+void kit_unpack(struct match *match, struct player *player, const struct kit *kit)
+{
+    player->state = (struct player_state){0};
+    for (int32_t slot = 0; slot < EQUIPMENT_SLOTS_MAX; slot++) equipment_strip(player, slot);
+
+    int32_t count = kit ? clamp(kit->count, 0, KIT_NUMBERS_MAX) : 0;
+    for (int32_t i = 0; i + ENTRY_NUMBERS <= count; i += ENTRY_NUMBERS)
+        unpack(match, player, kit->numbers[i], kit->numbers[i + 1], kit->numbers[i + 2]);
+    attributes_refresh(match, player);
+}
+
+void kit_add_loadout(struct match *match, struct player *player)
+{
+    struct player_state *state = &player->state;
+    for (int32_t i = 0; i < match->rules->loadout_count; i++) {
+        struct item_stack wanted = match->rules->loadout[i];
+        int64_t missing = wanted.count - inventory_count(&state->inventory, wanted.item);
+        for (int32_t slot = 0; slot < EQUIPMENT_SLOTS_MAX; slot++)
+            missing -= state->equipment[slot] == wanted.item;
+        int64_t room = inventory_room(&state->inventory, match->catalog, wanted.item);
+        inventory_add(&state->inventory, match->catalog, wanted.item,
+                      clamp(missing < room ? missing : room, 0, wanted.count));
+    }
+}

@@ -1,0 +1,175 @@
+/* A match's life, and the order of its step. */
+#include "game/match.h"
+
+#include <stdlib.h>
+
+#include "game/flags/policies.h"
+#include "game/players/controls.h"
+#include "game/players/presence.h"
+#include "game/races/series.h"
+#include "game/state.h"
+#include "game/teams/scores.h"
+#include "game/world/trails.h"
+
+/* What the rules size. The last five are left unwritten, so most of their pages cost nothing. */
+static bool allocate(struct match *match)
+{
+    size_t slots = match->slot_count;
+    match->players = calloc(slots, sizeof(struct player));
+    match->trails = calloc(slots * match->trail_ticks, sizeof(struct point));
+    match->participants = malloc(PARTICIPANTS_MAX * sizeof(struct participant));
+    match->race_results = malloc(match->rules->race_count * sizeof(struct race_summary));
+    match->contest.claims = malloc(slots * PRIZES_MAX * sizeof(struct claim));
+    match->attacks.items = malloc(slots * ATTACKS_PER_SLOT_MAX * sizeof(struct attack));
+    match->throws.commands = malloc(slots * ACTIONS_PER_TICK_MAX * sizeof(struct command *));
+    return match->players && match->trails && match->participants && match->race_results &&
+           match->contest.claims && match->attacks.items && match->throws.commands;
+}
+
+struct match *match_create(const struct match_setup *setup)
+{
+    const struct rules *rules = setup->rules;
+    struct match *match = calloc(1, sizeof *match);
+    if (!match) return NULL;
+    match->rules = rules;
+    match->catalog = rules->catalog;
+    match->generator = scramble(setup->seed);
+    match->slot_count = rules->teams * rules->team_size;
+    match->trail_ticks = trails_length(rules);
+    if (!allocate(match)) {
+        match_destroy(match);
+        return NULL;
+    }
+
+    struct world *world = &match->world;
+    world->number = setup->first_world;
+    world->base_map = rules->maps[(uint32_t)setup->rotation % rules->map_count];
+    world->map = rules->races[0].map ? rules->races[0].map : world->base_map;
+    world->abilities = &rules->races[0].abilities;
+    race_set_up(match, 0);
+    spawners_restart(match);
+    phases_begin(match);
+    return match;
+}
+
+void match_destroy(struct match *match)
+{
+    if (!match) return;
+    free(match->players);
+    free(match->trails);
+    free(match->participants);
+    free(match->race_results);
+    free(match->contest.claims);
+    free(match->attacks.items);
+    free(match->throws.commands);
+    free(match);
+}
+
+static void apply_to_player(struct match *match, const struct command *command)
+{
+    struct player *player = player_in_slot(match, command->slot);
+    if (!player) return;
+    switch (command->type) {
+    case COMMAND_LEAVE:
+        if (command->leave.participant == player->seat.participant)
+            presence_leave(match, player,
+                           clamp(command->leave.reason, LEFT_BY_CHOICE, LEFT_REMOVED));
+        break;
+    case COMMAND_CONNECT: presence_connect(match, player); break;
+    case COMMAND_DISCONNECT: presence_disconnect(match, player); break;
+    case COMMAND_READY: player->seat.ready |= command->world == match->world.number; break;
+    case COMMAND_INPUT: controls_hold_input(match, player, command); break;
+    case COMMAND_ABILITY:
+    case COMMAND_ITEM: controls_act(match, player, command); break;
+    default: break;
+    }
+}
+
+static void apply(struct match *match, const struct command *command)
+{
+    switch (command->type) {
+    case COMMAND_JOIN: presence_join(match, command); break;
+    case COMMAND_SCORE:
+        if (command->score.clear)
+            scores_clear(match, command->score.team);
+        else
+            scores_add(match, command->score.team, command->score.add);
+        break;
+    case COMMAND_TRAVEL: travel_order(match, command->travel.map); break;
+    case COMMAND_RESUME: /* these two belong to the ends of the tick */
+    case COMMAND_ABORT: break;
+    default: apply_to_player(match, command); break;
+    }
+}
+
+/* A resume goes before the rest of its tick, which must not be played. */
+static void resume(struct match *match, const struct command *command)
+{
+    int32_t jump = clamp(command->resume.world_jump, 0, QUANTITY_MAX);
+    add_saturating(&match->world.number, jump);
+    presence_cut_off(match);
+    phases_pause(match, command->resume.handed_over);
+}
+
+static void begin_play(struct match *match)
+{
+    match->clock++;
+    FOR_EACH_PLAYER (player, match) {
+        player_begin_tick(match, player);
+    }
+}
+
+/* Each line settles one thing for everybody before the next begins. */
+static void play(struct match *match)
+{
+    pass_settle(match);
+    combat_settle(match);
+    policy_run(match, TRANSFER_DROP);
+    FOR_EACH_PLAYER (player, match) {
+        player_move(match, player);
+    }
+    policy_run(match, TRANSFER_PICKUP);
+    policy_run(match, TRANSFER_REACH);
+    policy_run(match, TRANSFER_STRIKE);
+    scene_hand_out_pickups(match);
+    flags_sweep(match);
+    spawners_run(match);
+}
+
+static void judge(struct match *match, bool aborted, bool played)
+{
+    if (aborted) series_end(match, OUTCOME_ABORTED, 0);
+    if (match->outcome == OUTCOME_NONE) series_judge_attendance(match);
+    if (match->outcome == OUTCOME_NONE && played) series_hear(match, race_judge(match));
+    if (match->outcome == OUTCOME_NONE) phases_advance(match);
+}
+
+void match_step(struct match *match, const struct commands *commands, struct events *out)
+{
+    out->count = 0;
+    if (match->outcome != OUTCOME_NONE) return;
+    match->events = out;
+    match->tick++;
+    if (match->phases.current == PHASE_TRANSITION) travel_arrive(match);
+
+    bool aborted = false;
+    for (size_t i = 0; i < commands->count; i++) {
+        if (commands->items[i].type == COMMAND_RESUME) resume(match, &commands->items[i]);
+        if (commands->items[i].type == COMMAND_ABORT) aborted = true;
+    }
+
+    bool playing = match->phases.current == PHASE_PLAYING;
+    if (playing) begin_play(match);
+    for (size_t i = 0; i < commands->count; i++) apply(match, &commands->items[i]);
+    presence_time_out(match);
+    teams_disband_empty(match);
+    if (playing) play(match);
+    judge(match, aborted, playing);
+    trails_record(match);
+}
+
+bool match_can_queue_travel(const struct match *match)
+{
+    /* Half is kept spare, for orders that the host takes in together before the next step. */
+    return match->world.orders.count < TRAVEL_ORDERS_MAX / 2;
+}

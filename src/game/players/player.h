@@ -1,0 +1,138 @@
+/* A player is four parts that live for different spans:
+ *
+ *   seat        from joining to leaving
+ *   controller  until a travel to a race with other abilities
+ *   state       until any travel, which copies what the mode keeps
+ *   character   until the next race, world or return from a knockout */
+#pragma once
+
+#include "game/abilities/controller.h"
+#include "game/commands.h"
+#include "game/items/buffs.h"
+#include "game/items/inventory.h"
+#include "game/numbers.h"
+#include "game/view.h"
+
+struct match;
+
+/* Someone who has had a seat in the match. */
+struct participant {
+    int32_t team; /* the last one; 0 for a number that never joined */
+    enum left_reason left_reason;
+    bool32 bot;
+    struct statistics statistics;
+};
+
+struct input {
+    int32_t move_x, move_y, aim;
+};
+
+struct seat {
+    int32_t team; /* 0 while the slot is empty */
+    int32_t slot, participant, level;
+    bool32 bot;
+    enum presence presence;
+    int32_t deadline_tick; /* unless connected: when they leave */
+    bool32 cut_off;        /* away because of a resume, and waited for */
+    bool32 ready;
+    uint32_t ack;
+    int32_t ack_tick;
+    int32_t action_tick, action_count; /* ability and item commands on the last tick with any */
+    struct input input;                /* held until the next */
+};
+
+struct player_state {
+    struct inventory inventory;
+    int32_t equipment[EQUIPMENT_SLOTS_MAX]; /* items, or NONE */
+    struct buffs buffs;
+    int32_t extra_health[SOURCE_COUNT]; /* from add_max_health */
+};
+
+/* The player container. */
+struct carried_flags {
+    int32_t count;
+    int32_t items[CARRIED_FLAGS_MAX]; /* uids, oldest first */
+};
+
+struct character {
+    bool32 placed; /* else all of this is zero */
+    struct motion motion;
+    int32_t health; /* their own; see player_health */
+    int32_t mana;
+    int32_t mana_rest; /* less than one point, in tick_hz parts to the point */
+    bool32 knocked_out;
+    int32_t respawn_at, immune_until;
+    int32_t safe_until;     /* cannot be struck */
+    int32_t disarmed_until; /* cannot strike */
+    struct carried_flags flags;
+};
+
+/* Follows from the rest, and is kept up by attributes_refresh. */
+struct totals {
+    struct attributes attributes;
+    int32_t max_health, max_mana;
+    tag_set tags; /* from buffs and running abilities */
+};
+
+struct player {
+    struct seat seat;
+    struct character character;
+    struct totals totals;
+    struct controller controller;
+    struct player_state state;
+};
+
+static inline struct point player_position(const struct player *player)
+{
+    return (struct point){player->character.motion.x, player->character.motion.y};
+}
+
+/* In the arena and on their feet, though perhaps with nobody at the controls. */
+static inline bool player_is_standing(const struct player *player)
+{
+    return player->character.placed && !player->character.knocked_out;
+}
+
+/* Able to take flags and pick-ups. */
+static inline bool player_is_active(const struct player *player)
+{
+    return player_is_standing(player) && player->seat.presence == PRESENCE_CONNECTED;
+}
+
+static inline bool player_is_carrier(const struct player *player)
+{
+    return player->character.flags.count > 0;
+}
+
+/* A uid, or 0. */
+static inline int32_t player_newest_flag(const struct player *player)
+{
+    const struct carried_flags *flags = &player->character.flags;
+    return flags->count > 0 ? flags->items[flags->count - 1] : 0;
+}
+
+/* The seated player in a slot. NULL for an empty one, and for a number that is no slot. */
+struct player *player_in_slot(const struct match *match, int32_t slot);
+
+struct statistics *player_statistics(const struct match *match, const struct player *player);
+
+/* The health that damage and healing act on: the newest flag's, or else the player's own. */
+int32_t *player_health(const struct match *match, struct player *player);
+int32_t player_max_health(const struct match *match, const struct player *player);
+
+bool player_has_tags(const struct match *match, const struct player *player, tag_set any_of);
+bool player_is_immune(const struct match *match, const struct player *player);
+
+/* Makes a new character at the team's next start point, and clears held input. The player must
+ * hold no flag, for this and for removing the character. */
+void player_place(struct match *match, struct player *player);
+void player_remove_character(struct match *match, struct player *player);
+
+/* `by` is a slot, or NONE. The drop policy then takes their flags. */
+void player_knock_out(struct match *match, struct player *player, int32_t by);
+
+/* As a played tick begins: ends what has run out, and brings back one who was knocked out. */
+void player_begin_tick(struct match *match, struct player *player);
+
+/* One step of movement, with the mana that it costs or restores. */
+void player_move(struct match *match, struct player *player);

@@ -1,0 +1,51 @@
+#include "game/races/series.h"
+
+#include "game/players/presence.h"
+#include "game/state.h"
+
+void series_end(struct match *match, enum outcome outcome, int32_t winner)
+{
+    race_cut_short(match);
+    match->outcome = outcome;
+    match->winner = winner;
+}
+
+void series_hear(struct match *match, struct race_result result)
+{
+    if (result.ended_by == RACE_RUNNING) return;
+    if (result.leader != 0) {
+        series_end(match, OUTCOME_WIN, result.leader);
+    } else if (match->race.index + 1 == match->rules->race_count) {
+        series_end(match, OUTCOME_DRAW, 0);
+    } else {
+        race_set_up(match, match->race.index + 1);
+        travel_to_race(match);
+    }
+}
+
+static bool humans_have_all_left(const struct match *match)
+{
+    FOR_EACH_PLAYER (player, match) {
+        if (!player->seat.bot) return false;
+    }
+    for (int32_t i = 0; i < match->participant_count; i++)
+        if (match->participants[i].team != 0 && !match->participants[i].bot) return true;
+    return false;
+}
+
+void series_judge_attendance(struct match *match)
+{
+    if (!match->phases.under_way) {
+        if (match->tick < match->phases.cancel_tick || teams_count_present(match) >= 2) return;
+        presence_dismiss_no_shows(match);
+        teams_disband_empty(match);
+        series_end(match, OUTCOME_CANCELLED, 0);
+        return;
+    }
+    struct team_score teams[TEAMS_MAX];
+    int32_t team_count = teams_list(match, false, teams);
+    if (team_count == 0 || humans_have_all_left(match))
+        series_end(match, OUTCOME_ABANDONED, 0);
+    else if (team_count == 1)
+        series_end(match, OUTCOME_FORFEIT, teams[0].id);
+}

@@ -1,0 +1,77 @@
+/* The inside of a match, for src/game and its tests alone. Each system declares and changes its
+ * own part; this only puts the parts together.
+ *
+ * There are two clocks. `tick` counts every step, and times presence and phases. `clock` counts
+ * only the steps that are played, and times everything in the arena, which therefore stands still
+ * in a countdown, a travel or a resume. Fields named `_tick` are on the first; `_at` and `_until`
+ * are on the second. */
+#pragma once
+
+#include "game/abilities/combat.h"
+#include "game/abilities/pass.h"
+#include "game/contest.h"
+#include "game/flags/registry.h"
+#include "game/flags/spawners.h"
+#include "game/list.h"
+#include "game/match.h"
+#include "game/players/player.h"
+#include "game/races/phases.h"
+#include "game/races/race.h"
+#include "game/report.h"
+#include "game/teams/teams.h"
+#include "game/world/scene.h"
+#include "game/world/travel.h"
+
+struct match {
+    const struct rules *rules;
+    const struct catalog *catalog;
+    uint64_t generator;
+    int32_t tick, clock;
+
+    enum outcome outcome;
+    int32_t winner;
+    struct phases phases;
+    struct race race;
+    struct team teams[TEAMS_MAX + 1]; /* by id */
+
+    struct world world;
+    struct flag_registry flags;
+    int32_t flag_in_goal; /* the goal container: a uid while it is being scored, else 0 */
+    struct scene scene;
+    struct spawners spawners;
+
+    int32_t slot_count;
+    struct player *players;
+    struct point *trails; /* see world/trails.h */
+    int32_t trail_ticks;
+
+    /* What outlasts its players and races. Only as much as is counted has been written. */
+    int32_t participant_count;
+    struct participant *participants;
+    struct race_summary *race_results; /* one for each race that has ended */
+
+    /* These mean nothing between steps. */
+    struct events *events;
+    struct event unheard; /* stands in for an event that there is no room for */
+    struct contest contest;
+    struct attacks attacks;
+    struct throws throws;
+};
+
+/* Visits the seated players in order of slot. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a name that is being declared takes none */
+#define FOR_EACH_PLAYER(name, match)                                                               \
+    for (struct player *name = (match)->players, *end_##name = (name) + (match)->slot_count;       \
+         (name) < end_##name; (name)++)                                                            \
+        if ((name)->seat.team != 0)
+
+/* The play clock's reading after a duration. */
+static inline int32_t clock_after(const struct match *match, int32_t ms)
+{
+    return match->clock + rules_ticks(match->rules, ms);
+}
+
+static inline int32_t tick_after(const struct match *match, int32_t ms)
+{
+    return match->tick + rules_ticks(match->rules, ms);
+}

@@ -1,0 +1,102 @@
+#include "game/world/geometry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The index of the first point whose mark is not below this one. */
+static int32_t first_from(const struct map *map, int mark)
+{
+    int32_t low = 0, high = map->point_count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (map->points[middle].mark < mark)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct marks geometry_marks(const struct map *map, char mark)
+{
+    int32_t first = first_from(map, mark);
+    return (struct marks){map->points + first, first_from(map, mark + 1) - first};
+}
+
+static bool is_wall(const struct map *map, int32_t column, int32_t row)
+{
+    if (column < 0 || column >= map->width || row < 0 || row >= map->height) return true;
+    return map->cells[row * map->width + column] == CELL_WALL;
+}
+
+bool geometry_is_floor(const struct map *map, struct point point)
+{
+    return point.x >= 0 && point.y >= 0 &&
+           !is_wall(map, point.x / TILE_UNITS, point.y / TILE_UNITS);
+}
+
+bool geometry_same_map(const struct map *a, const struct map *b)
+{
+    return a->width == b->width && a->height == b->height && strcmp(a->name, b->name) == 0 &&
+           memcmp(a->cells, b->cells, (size_t)a->width * a->height) == 0;
+}
+
+/* A line's progress through the grid along one axis. */
+struct walk {
+    int32_t cell, step;
+    int32_t beside;      /* -1 if the line runs along the border with that neighbour, else 0 */
+    int64_t span;        /* the line's whole extent */
+    int64_t next_border; /* how much of the extent lies before the next cell */
+};
+
+static struct walk walk_begin(int32_t from, int32_t to)
+{
+    int32_t offset = from % TILE_UNITS;
+    return (struct walk){
+        .cell = from / TILE_UNITS,
+        .step = to < from ? -1 : 1,
+        .beside = from == to && offset == 0 ? -1 : 0,
+        .span = abs(to - from),
+        .next_border = to < from ? offset : TILE_UNITS - offset,
+    };
+}
+
+static void walk_on(struct walk *walk)
+{
+    walk->cell += walk->step;
+    walk->next_border += TILE_UNITS;
+}
+
+/* Walks from border to border. On meeting a wall, returns the axis along which it was met. */
+static const struct walk *find_wall(const struct map *map, struct walk *x, struct walk *y)
+{
+    while (x->next_border <= x->span || y->next_border <= y->span) {
+        /* The two fractions next_border / span, compared without dividing. */
+        int64_t lead = x->next_border * y->span - y->next_border * x->span;
+        int32_t column = x->cell + x->step, row = y->cell + y->step;
+        bool crosses_x = lead <= 0, crosses_y = lead >= 0;
+        if (crosses_x &&
+            (is_wall(map, column, y->cell) || is_wall(map, column, y->cell + y->beside)))
+            return x;
+        if (crosses_y && (is_wall(map, x->cell, row) || is_wall(map, x->cell + x->beside, row)))
+            return y;
+        if (crosses_x && crosses_y && is_wall(map, column, row)) return x;
+        if (crosses_x) walk_on(x);
+        if (crosses_y) walk_on(y);
+    }
+    return NULL;
+}
+
+bool geometry_in_sight(const struct map *map, struct point from, struct point to)
+{
+    struct walk x = walk_begin(from.x, to.x), y = walk_begin(from.y, to.y);
+    return !find_wall(map, &x, &y);
+}
+
+int32_t geometry_clear_length(const struct map *map, struct point from, struct point to,
+                              int32_t length)
+{
+    struct walk x = walk_begin(from.x, to.x), y = walk_begin(from.y, to.y);
+    const struct walk *met = find_wall(map, &x, &y);
+    return met && met->span > 0 ? (int32_t)(length * met->next_border / met->span) : length;
+}

@@ -1,0 +1,52 @@
+/* Scene items: flags on the ground, pick-ups and goals. Each is a circle, which a player overlaps
+ * when their own circle meets it with no wall between the two centres. Goals are the map's. */
+#pragma once
+
+#include "game/limits.h"
+#include "game/numbers.h"
+
+struct match;
+struct player;
+
+/* Its timers go when it does, so a flag that is taken leaves none behind. */
+struct ground_flag {
+    int32_t uid;
+    struct point position;
+    int32_t expires_at; /* or NONE */
+    int32_t barred_team, barred_until;
+};
+
+struct pickup {
+    int32_t uid, item, spawner;
+    struct point position;
+};
+
+struct scene {
+    struct {
+        int32_t count;
+        struct ground_flag items[FLAGS_MAX];
+    } flags; /* the world container */
+    struct {
+        int32_t count;
+        struct pickup items[PICKUPS_MAX];
+    } pickups; /* in order of uid */
+    int32_t last_pickup_uid;
+};
+
+/* The flag's place in scene.flags, or NONE. */
+int32_t scene_find_flag(const struct scene *scene, int32_t uid);
+bool scene_has_item_at(const struct scene *scene, struct point position);
+
+bool scene_overlaps(const struct match *match, const struct player *player, struct point centre,
+                    int32_t radius);
+bool scene_overlaps_own_goal(const struct match *match, const struct player *player);
+bool scene_is_near_own_goal(const struct match *match, const struct player *player, int32_t radius);
+
+/* Does nothing if the scene is full. */
+void scene_add_pickup(struct match *match, int32_t item, int32_t spawner, struct point position);
+
+/* Gives each pick-up to the nearest player who overlaps it and has room. */
+void scene_hand_out_pickups(struct match *match);
+
+/* Destroys every flag, carried ones too, and every pick-up. */
+void scene_clear(struct match *match);

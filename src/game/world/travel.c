@@ -1,0 +1,94 @@
+#include "game/world/travel.h"
+
+#include "game/items/kit.h"
+#include "game/state.h"
+#include "game/world/geometry.h"
+
+static bool lists_ability(const struct ability_list *list, int32_t ability)
+{
+    for (int32_t i = 0; i < list->count; i++)
+        if (list->abilities[i] == ability) return true;
+    return false;
+}
+
+static bool same_abilities(const struct ability_list *a, const struct ability_list *b)
+{
+    for (int32_t i = 0; i < a->count; i++)
+        if (!lists_ability(b, a->abilities[i])) return false;
+    return a->count == b->count;
+}
+
+static void depart(struct match *match, const struct map *destination)
+{
+    scene_clear(match);
+    FOR_EACH_PLAYER (player, match) {
+        player_remove_character(match, player);
+    }
+    match->world.destination = destination;
+    phases_enter_transition(match);
+}
+
+void travel_order(struct match *match, const struct map *map)
+{
+    struct world *world = &match->world;
+    if (map && !LIST_IS_FULL(&world->orders)) world->orders.items[world->orders.count++] = map;
+}
+
+bool travel_take_order(struct match *match)
+{
+    struct world *world = &match->world;
+    if (world->orders.count == 0) return false;
+    world->base_map = world->orders.items[0];
+    LIST_REMOVE(&world->orders, 0);
+    depart(match, world->base_map);
+    return true;
+}
+
+static void populate(struct match *match)
+{
+    spawners_restart(match);
+    FOR_EACH_PLAYER (player, match) {
+        player_place(match, player);
+    }
+}
+
+void travel_to_race(struct match *match)
+{
+    const struct race_rules *race = race_rules(match);
+    const struct map *map = race->map ? race->map : match->world.base_map;
+    if (!geometry_same_map(map, match->world.map) ||
+        !same_abilities(&race->abilities, match->world.abilities)) {
+        depart(match, map);
+        return;
+    }
+    scene_clear(match);
+    populate(match);
+    phases_count_down(match, rules_ticks(match->rules, match->rules->countdown_ms));
+}
+
+static void renew_state(struct match *match, struct player *player)
+{
+    struct kit kit;
+    kit_pack(match, player, &kit);
+    kit_unpack(match, player, &kit);
+    if (!match->phases.under_way) kit_add_loadout(match, player);
+}
+
+void travel_arrive(struct match *match)
+{
+    struct world *world = &match->world;
+    const struct ability_list *abilities = &race_rules(match)->abilities;
+    bool keeps_controllers = same_abilities(abilities, world->abilities);
+
+    /* The order of building: mode, match state, controllers, player states, characters. */
+    world->number++;
+    world->map = world->destination;
+    world->destination = NULL;
+    world->abilities = abilities;
+    phases_await_arrivals(match);
+    FOR_EACH_PLAYER (player, match) {
+        if (!keeps_controllers) controller_build(&player->controller, abilities);
+        renew_state(match, player);
+    }
+    populate(match);
+}
