@@ -49,14 +49,15 @@ void store_keys_lock(struct db *db)
 const char *store_key_add(struct db *db, const char *name, enum role role, const char *key)
 {
     struct key_hash hash = key_hash(key);
-    const struct rows *added = db_query(db,
-        "INSERT INTO api_keys (id, name, role, hash)"
-        "SELECT $1::uuid, coalesce($2, $3 || '-' || min(n)), $3, $4"
-        "  FROM generate_series(1, (SELECT count(*) + 1 FROM api_keys)) n"
-        " WHERE $3 || '-' || n NOT IN (SELECT name FROM api_keys)"
-        "    ON CONFLICT DO NOTHING RETURNING name",
-        db_uuid(uuid_new()), db_text(name), db_text(role_names[role]),
-        db_bytes(hash.bytes, sizeof hash.bytes));
+    const struct rows *added =
+        db_query(db,
+                 "INSERT INTO api_keys (id, name, role, hash)"
+                 "SELECT $1::uuid, coalesce($2, $3 || '-' || min(n)), $3, $4"
+                 "  FROM generate_series(1, (SELECT count(*) + 1 FROM api_keys)) n"
+                 " WHERE $3 || '-' || n NOT IN (SELECT name FROM api_keys)"
+                 "    ON CONFLICT DO NOTHING RETURNING name",
+                 db_uuid(uuid_new()), db_text(name), db_text(role_names[role]),
+                 db_bytes(hash.bytes, sizeof hash.bytes));
     return rows_text(added, 0, "name");
 }
 
