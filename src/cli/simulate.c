@@ -1,0 +1,299 @@
+/* `flagrun simulate`: bots play matches at full speed, with no network or database. A match depends
+ * on nothing but the rules and its seed, so any line of the output can be played again alone. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/emit.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/uuid.h"
+#include "bots/bots.h"
+#include "cli/simulate_report.h"
+#include "cli/subcommand.h"
+#include "content/content.h"
+#include "game/names.h"
+#include "game/numbers.h"
+#include "game/statistics.h"
+
+/* With MATCHES_MAX added, still a number that JavaScript reads exactly. */
+#define SEED_MAX INT64_C(9000000000000000)
+
+enum { MATCHES_MAX = 10000000, PROGRESS_COLUMNS = 30, PROGRESS_EVERY_MS = 100 };
+
+struct simulation {
+    const struct rules *rules;
+    struct report *report;
+    struct command commands[BOT_COMMANDS_MAX];
+    struct events events;
+
+    /* The match that was played last. */
+    uint64_t seed;
+    int32_t ticks;
+    struct summary summary;
+};
+
+static size_t seat_bots(const struct rules *rules, struct command *out)
+{
+    int32_t count = rules->teams * rules->team_size;
+    for (int32_t slot = 0; slot < count; slot++)
+        out[slot] = (struct command){
+            COMMAND_JOIN, slot,
+            .join = {
+                .participant = slot, .team = slot % rules->teams + 1, .level = 1, .bot = true}};
+    return count;
+}
+
+static bool play(struct simulation *simulation, uint64_t seed)
+{
+    const struct rules *rules = simulation->rules;
+    struct match_setup setup = {rules, seed, (int32_t)(seed % rules->map_count), .first_world = 1};
+    struct match *match = match_create(&setup);
+    if (!match) return false;
+    struct bots *bots = bots_create(rules, seed);
+
+    struct commands commands = {simulation->commands, seat_bots(rules, simulation->commands)};
+    while (match_outcome(match) == OUTCOME_NONE) {
+        match_step(match, &commands, &simulation->events);
+        simulate_report_events(simulation->report, &simulation->events);
+        commands.count = bots_think(bots, match, simulation->commands);
+    }
+    simulation->seed = seed;
+    simulation->ticks = match_tick(match);
+    match_summarize(match, &simulation->summary);
+    simulate_report_match(simulation->report, &simulation->summary, setup.rotation,
+                          simulation->ticks);
+
+    bots_destroy(bots);
+    match_destroy(match);
+    return true;
+}
+
+/* A version 8 UUID, the kind whose bits are the maker's own: here they come from the seed. */
+static void emit_id(struct buffer *out, const char *key, uint64_t generator)
+{
+    struct uuid id;
+    for (size_t i = 0; i < sizeof id.bytes; i++) id.bytes[i] = (uint8_t)generator_next(&generator);
+    id.bytes[6] = 0x80 | (id.bytes[6] & 0x0f);
+    id.bytes[8] = 0x80 | (id.bytes[8] & 0x3f);
+    emit_text(out, key, uuid_text(id).text);
+}
+
+static void emit_time(struct buffer *out, const char *key, time_t seconds)
+{
+    char text[sizeof "1970-01-01T00:00:00Z"];
+    struct tm parts;
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &parts));
+    emit_text(out, key, text);
+}
+
+static void emit_teams(struct buffer *out, const struct team_score *teams, int32_t count)
+{
+    emit_array(out, "teams");
+    for (int32_t i = 0; i < count; i++) {
+        emit_object(out, NULL);
+        emit_integer(out, "id", teams[i].id);
+        emit_integer(out, "score", teams[i].score);
+        emit_object_end(out);
+    }
+    emit_array_end(out);
+}
+
+static void emit_races(struct buffer *out, const struct summary *summary)
+{
+    emit_array(out, "races");
+    for (int32_t i = 0; i < summary->race_count; i++) {
+        const struct race_summary *race = &summary->races[i];
+        emit_object(out, NULL);
+        emit_text(out, "kind", race_kind_names[race->kind]);
+        emit_text(out, "map", race->map);
+        emit_text(out, "ended_by", race_end_names[race->ended_by]);
+        emit_teams(out, race->teams, race->team_count);
+        emit_object_end(out);
+    }
+    emit_array_end(out);
+}
+
+static void emit_players(struct buffer *out, const struct summary *summary)
+{
+    emit_array(out, "players");
+    for (int32_t i = 0; i < summary->participant_count; i++) {
+        const struct participant_summary *player = &summary->participants[i];
+        char id[NAME_BYTES_MAX], name[NAME_BYTES_MAX];
+        snprintf(id, sizeof id, "bot:%d", i + 1);
+        snprintf(name, sizeof name, "Bot %d", i + 1);
+        emit_object(out, NULL);
+        emit_text(out, "id", id);
+        emit_text(out, "name", name);
+        emit_integer(out, "team", player->team);
+        emit_bool(out, "bot", player->bot);
+        emit_text(out, "left_reason", left_reason_names[player->left_reason]);
+        for (int32_t which = 0; which < STATISTIC_COUNT; which++)
+            emit_integer(out, statistic_names[which], statistic_get(&player->statistics, which));
+        emit_object_end(out);
+    }
+    emit_array_end(out);
+}
+
+/* As the REST API shows a match, with its seed and ticks added. The clock starts in 1970. */
+static void emit_match(struct buffer *out, const struct simulation *simulation)
+{
+    const struct summary *summary = &simulation->summary;
+    emit_object(out, NULL);
+    emit_id(out, "id", simulation->seed);
+    emit_id(out, "lobby_id", ~simulation->seed);
+    emit_text(out, "status", "finished");
+    emit_text(out, "outcome", outcome_names[summary->outcome]);
+    if (summary->winner)
+        emit_integer(out, "winner", summary->winner);
+    else
+        emit_null(out, "winner");
+    emit_null(out, "reason");
+    emit_bool(out, "rated", false);
+    emit_text(out, "mode", simulation->rules->mode);
+    emit_json(out, "metadata", "{}", 2);
+    emit_time(out, "started_at", 0);
+    emit_time(out, "ended_at", simulation->ticks / simulation->rules->tick_hz);
+    emit_integer(out, "seed", (int64_t)simulation->seed);
+    emit_integer(out, "ticks", simulation->ticks);
+    emit_teams(out, summary->teams, summary->team_count);
+    emit_races(out, summary);
+    emit_players(out, summary);
+    emit_object_end(out);
+    buffer_add_byte(out, '\n');
+}
+
+struct progress {
+    bool is_wanted, is_shown;
+    int64_t total, started_ms, drawn_ms;
+};
+
+static void progress_erase(struct progress *progress)
+{
+    if (progress->is_shown) fputs("\r\033[K", stderr);
+    progress->is_shown = false;
+}
+
+static void progress_draw(struct progress *progress, int64_t done)
+{
+    int64_t now_ms = clock_now_ms();
+    if (!progress->is_wanted) return;
+    if (progress->is_shown && now_ms - progress->drawn_ms < PROGRESS_EVERY_MS) return;
+
+    char bar[PROGRESS_COLUMNS + 1] = "";
+    for (int64_t i = 0; i < PROGRESS_COLUMNS; i++)
+        bar[i] = i < done * PROGRESS_COLUMNS / progress->total ? '#' : '-';
+    int64_t left_s = (now_ms - progress->started_ms) * (progress->total - done) / done / 1000;
+    fprintf(stderr, "\r[%s] %" PRId64 "/%" PRId64 " matches, %" PRId64 " s left\033[K", bar, done,
+            progress->total, left_s);
+    progress->is_shown = true;
+    progress->drawn_ms = now_ms;
+}
+
+/* Returns 0, or the errno of what stopped it. */
+static int play_all(struct simulation *simulation, int64_t first_seed, int64_t count)
+{
+    struct progress progress = {isatty(STDERR_FILENO), .total = count,
+                                .started_ms = clock_now_ms()};
+    bool shares_terminal = isatty(STDOUT_FILENO);
+    struct buffer line = {0};
+    int failure = 0;
+    for (int64_t done = 0; done < count && !failure; done++) {
+        if (!play(simulation, first_seed + done)) {
+            failure = ENOMEM;
+            break;
+        }
+        line.size = 0;
+        emit_match(&line, simulation);
+        if (shares_terminal) progress_erase(&progress);
+        if (!file_write_all(STDOUT_FILENO, line.bytes, line.size)) failure = errno;
+        progress_draw(&progress, done + 1);
+    }
+    progress_erase(&progress);
+    buffer_free(&line);
+    return failure;
+}
+
+static int simulate(const struct rules *rules, int64_t first_seed, int64_t count)
+{
+    struct simulation *simulation = memory_zeroed(1, sizeof *simulation);
+    simulation->rules = rules;
+    simulation->report = simulate_report_create(rules);
+
+    int failure = play_all(simulation, first_seed, count);
+    if (!failure)
+        simulate_report_print(simulation->report, (double)clock() / CLOCKS_PER_SEC, stderr);
+
+    simulate_report_destroy(simulation->report);
+    free(simulation);
+    return failure ? cli_fail(EXIT_FAILURE, "cannot write the next match: %s", strerror(failure))
+                   : EXIT_SUCCESS;
+}
+
+static void print_errors(const struct problems *problems)
+{
+    for (size_t i = 0; i < problems->count; i++) {
+        if (problems->items[i].is_warning) continue;
+        struct buffer text = {0};
+        problem_describe(&problems->items[i], &text);
+        cli_fail(EXIT_FAILURE, "%s", buffer_text(&text));
+        buffer_free(&text);
+    }
+}
+
+static int run(const struct arguments *arguments)
+{
+    json_error_t error;
+    json_t *changes = json_loads(option_text(arguments, "rules"),
+                                 JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (!json_is_object(changes)) {
+        json_decref(changes);
+        return cli_fail(EXIT_USAGE,
+                        "--rules must be a JSON object, such as '{\"team_size\": 3}'%s%s",
+                        error.text[0] ? ": " : "", error.text);
+    }
+
+    struct problems problems = {0};
+    struct content *content = content_load_folder(
+        option_text(arguments, "content"), option_text(arguments, "content-encoding"), &problems);
+    struct rules *rules =
+        content ? rules_create(content, option_text(arguments, "mode"), changes, &problems) : NULL;
+    print_errors(&problems);
+
+    int status = content ? EXIT_USAGE : EXIT_FAILURE;
+    if (rules) {
+        status =
+            simulate(rules, option_number(arguments, "seed"), option_number(arguments, "matches"));
+        rules_destroy(rules);
+    }
+    if (content) content_release(content);
+    problems_free(&problems);
+    json_decref(changes);
+    return status;
+}
+
+static const struct cli_option options[] = {
+    {"mode", "NAME", "classic", "The mode to play."},
+    {"seed", "N", "1", "The first match's seed; each match after it adds one.", 0, SEED_MAX},
+    {"matches", "K", "1", "How many matches to play.", 1, MATCHES_MAX},
+    {"rules", "JSON", "{}", "An object whose keys replace the mode's."},
+    {"content", "DIR", NULL, "A content folder to use in place of the built-in content."},
+    {"content-encoding", "NAME", NULL, "The encoding of tables that are not UTF-8 or UTF-16."},
+    {0},
+};
+
+const struct subcommand simulate_subcommand = {
+    .name = "simulate",
+    .summary =
+        "Plays matches between bots at full speed, to balance a mode.\n"
+        "It needs no network or database. Each match is one line of JSON on standard output,\n"
+        "and a summary goes to standard error. The same seed gives the same match.",
+    .examples = "  flagrun simulate --mode classic --seed 1 --matches 1000 > matches.jsonl\n"
+                "  flagrun simulate --content my-content --matches 200 > /dev/null\n"
+                "  flagrun simulate --rules '{\"maps\": [\"canyon\"], \"team_size\": 3}'\n",
+    .options = options,
+    .run = run,
+};
