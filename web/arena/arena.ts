@@ -22,6 +22,8 @@ import { Terrain } from './terrain.js';
 export interface Viewpoint {
   /** The slot that the camera follows. Without one it shows the whole map. */
   follow?: number | null;
+  /** Covers the canvas with the whole map, cropping its edges, instead of fitting it in. */
+  fill?: boolean;
   /** The viewer's own slot, and health from 0 to 1. */
   self?: number | null;
   healthShare?: number;
@@ -100,7 +102,11 @@ export class Arena {
     const stage = { pen, camera, layout, defs: world.defs, scene, actors, self, timeS };
     this.stage = stage;
     this.characters.advance(stage, elapsedS);
-    camera.update(layout, find(viewpoint.follow)?.at ?? null, elapsedS);
+    camera.update(
+      layout,
+      find(viewpoint.follow)?.at ?? (viewpoint.fill ? 'fill' : 'fit'),
+      elapsedS,
+    );
 
     pen.resetTransform();
     terrain.draw(pen, camera);

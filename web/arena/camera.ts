@@ -40,13 +40,17 @@ export class Camera {
     this.trauma = Math.min(1, this.trauma + strength);
   }
 
-  /** Follows `target`, or shows the whole map if there is none. */
-  update(map: Size, target: Point | null, elapsedS: number): void {
+  /** Follows a point, or fits the whole map in, or fills the canvas with it. */
+  update(map: Size, subject: Point | 'fit' | 'fill', elapsedS: number): void {
     this.resize();
     const { width, height } = this.canvas;
     const whole = Math.min(width / (map.width + 1), height / (map.height + 1));
     const usual = Math.sqrt((width * height) / VISIBLE_TILES);
-    const scale = Math.min(usual * ZOOM_MAX, target ? Math.max(usual, whole) : whole);
+    const target = typeof subject === 'string' ? null : subject;
+    const scale =
+      subject === 'fill'
+        ? Math.max(width / map.width, height / map.height) + 1
+        : Math.min(usual * ZOOM_MAX, target ? Math.max(usual, whole) : whole);
     this.scale = Math.max(1, Math.floor(scale));
 
     const wanted = {

@@ -1,0 +1,90 @@
+// The scores, the clock, what to do next, and the player's team.
+
+import type { State, TeamScore } from '@flagrun/sdk';
+import { teamStyle } from '../../arena/palette.js';
+import { Emblem, Icon, Name, teamTint } from '../parts.js';
+import { clockText, raceGoal, title } from '../words.js';
+import type { HudProps } from './hud.js';
+
+const URGENT_S = 20;
+
+function objective({ scene, own, team }: State): { text: string; isUrgent: boolean } {
+  const carriers = scene.players.filter(({ slot }) =>
+    scene.flags.some(({ carrier }) => carrier === slot),
+  );
+  if (own?.flags.length) return { text: 'Run to your goal', isUrgent: true };
+  if (carriers.some((carrier) => carrier.team !== team?.id))
+    return { text: 'Stop their carrier', isUrgent: true };
+  if (scene.flags.some(({ carrier }) => carrier === null))
+    return { text: 'Grab a flag', isUrgent: false };
+  return { text: carriers.length ? 'Guard your carrier' : 'A flag is on its way', isUrgent: false };
+}
+
+function Score({ id, score, isOwn }: TeamScore & { isOwn: boolean }) {
+  return (
+    <div class="score" style={teamTint(id)} data-team={id} data-own={isOwn}>
+      <Emblem team={id} />
+      <b key={score}>{score}</b>
+    </div>
+  );
+}
+
+export function Scoreboard({ session, state, world }: HudProps) {
+  const { teams, race, phase } = state.common;
+  if (!race) return null;
+  const leftS =
+    race.ends_at_tick === null
+      ? (race.ticks_left ?? 0) / world.tick_hz
+      : session.secondsUntil(race.ends_at_tick);
+  const scores = teams.map((team) => (
+    <Score key={team.id} {...team} isOwn={team.id === state.team?.id} />
+  ));
+  const half = Math.ceil(scores.length / 2);
+  const task = state.own && phase === 'playing' ? objective(state) : null;
+  const races = race.index > 0 && race.kind !== 'overtime' ? `Race ${race.index + 1} · ` : '';
+
+  return (
+    <header class="scoreboard" data-crowded={teams.length > 2}>
+      <div class="scores">
+        {scores.slice(0, half)}
+        <div class="clock" data-urgent={phase === 'playing' && leftS < URGENT_S}>
+          <time>{clockText(leftS)}</time>
+          <small>
+            {race.kind === 'overtime'
+              ? title(race.kind)
+              : races + raceGoal(race.kind, race.target_score)}
+          </small>
+        </div>
+        {scores.slice(half)}
+      </div>
+      {task && (
+        <p class="objective" key={task.text} data-urgent={task.isUrgent}>
+          {task.text}
+        </p>
+      )}
+    </header>
+  );
+}
+
+export function Squad({ state: { team, scene, own } }: HudProps) {
+  if (!team) return null;
+  return (
+    <section class="squad" style={teamTint(team.id)} data-large={team.members.length > 8}>
+      <h2>Team {teamStyle(team.id).name}</h2>
+      <ul>
+        {team.members.map(({ id, name, slot, bot, connected }) => (
+          <li
+            key={id}
+            data-self={slot === own?.slot}
+            data-out={scene.players.find((player) => player.slot === slot)?.knocked_out}
+          >
+            <Emblem team={team.id} />
+            <Name name={name} bot={bot} />
+            {!connected && !bot && <small class="tag">away</small>}
+            {scene.flags.some(({ carrier }) => carrier === slot) && <Icon name="flag" />}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
