@@ -1,0 +1,195 @@
+#include "sync/defs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/emit.h"
+#include "game/names.h"
+#include "sync/state.h"
+
+static void write_words(struct buffer *out, const char *key, const char *text)
+{
+    emit_text(out, key, text ? text : "");
+}
+
+static void write_attributes(const struct attributes *attributes, struct buffer *out)
+{
+    emit_object(out, "attributes");
+    for (int i = 0; i < ATTRIBUTE_COUNT; i++)
+        if (attributes->of[i] != 0) emit_integer(out, attribute_names[i], attributes->of[i]);
+    emit_object_end(out);
+}
+
+static void write_tags(const struct catalog *catalog, const char *key, tag_set tags,
+                       struct buffer *out)
+{
+    emit_array(out, key);
+    for (int32_t i = 0; i < catalog->tag_count; i++)
+        if (tags >> i & 1) emit_text(out, NULL, catalog->tags[i]);
+    emit_array_end(out);
+}
+
+static void write_flag(const struct rules *rules, int32_t row, struct buffer *out)
+{
+    const struct flag_type *flag = &rules->catalog->flag_types[row];
+    char colour[sizeof "#rrggbb"];
+    snprintf(colour, sizeof colour, "#%06x", flag->colour & 0xFFFFFF);
+    write_words(out, "description", flag->description);
+    emit_integer(out, "score", flag->score);
+    emit_integer(out, "max_health", flag->max_health);
+    emit_integer(out, "speed_percent", flag->speed_percent);
+    emit_text(out, "colour", colour);
+}
+
+static void write_item(const struct rules *rules, int32_t row, struct buffer *out)
+{
+    const struct item *item = &rules->catalog->items[row];
+    bool is_worn = item->type == ITEM_EQUIPMENT;
+    write_words(out, "description", item->description);
+    write_words(out, "icon", item->icon);
+    emit_text(out, "type", item_type_names[item->type]);
+    emit_integer(out, "max_stack", item->max_stack);
+    emit_integer(out, "level", item->level);
+    emit_text(out, "slot", is_worn ? rules->catalog->equipment_slots[item->slot] : NULL);
+    write_attributes(&item->visible, out);
+}
+
+static void write_buff(const struct rules *rules, int32_t row, struct buffer *out)
+{
+    const struct buff *buff = &rules->catalog->buffs[row];
+    write_words(out, "description", buff->description);
+    write_words(out, "icon", buff->icon);
+    emit_integer(out, "duration_ticks", rules_ticks(rules, buff->duration_ms));
+    write_attributes(&buff->attributes, out);
+    write_tags(rules->catalog, "tags", buff->tags, out);
+}
+
+static void write_ability(const struct rules *rules, int32_t row, struct buffer *out)
+{
+    const struct ability *ability = &rules->catalog->abilities[row];
+    int32_t duration_ticks = rules_ticks(rules, ability->duration_ms);
+    write_words(out, "description", ability->description);
+    write_words(out, "icon", ability->icon);
+    emit_text(out, "kind", ability_kind_names[ability->kind]);
+    emit_bool(out, "held", ability->held);
+    emit_integer(out, "duration_ticks", duration_ticks > 1 ? duration_ticks : 1);
+    emit_integer(out, "cooldown_ticks", rules_ticks(rules, ability->cooldown_ms));
+    emit_integer(out, "mana", ability->mana);
+    emit_integer(out, "mana_per_s", ability->mana_per_s);
+    write_tags(rules->catalog, "grants", ability->grants, out);
+    write_tags(rules->catalog, "blocked_by", ability->blocked_by, out);
+    emit_integer(out, "range", ability->range);
+    emit_integer(out, "power", ability->power);
+}
+
+static void write_tables(const struct defs *defs, const struct rules *rules, struct buffer *out)
+{
+    static void (*const write_row[])(const struct rules *, int32_t, struct buffer *) = {
+        [WORDS_FLAGS] = write_flag,
+        [WORDS_ITEMS] = write_item,
+        [WORDS_BUFFS] = write_buff,
+        [WORDS_ABILITIES] = write_ability,
+    };
+    for (int table = 0; table < CATALOG_WORDS_COUNT; table++) {
+        emit_object(out, words_name(table));
+        for (int32_t i = 0; i < defs->reachable[table].count; i++) {
+            int32_t row = defs->reachable[table].rows[i];
+            /* A designer chose this key, so it is written as a text, which is escaped. */
+            emit_text(out, NULL, words_text(table, rules->catalog, row));
+            buffer_add_text(out, ":{");
+            write_row[table](rules, row, out);
+            emit_object_end(out);
+        }
+        emit_object_end(out);
+    }
+}
+
+static void write_tuning(const struct rules *rules, struct buffer *out)
+{
+    const struct tuning *tuning = &rules->tuning;
+    emit_object(out, "tuning");
+    emit_integer(out, "health", tuning->health);
+    emit_integer(out, "mana", tuning->mana);
+    emit_integer(out, "mana_per_s", tuning->mana_per_s);
+    emit_integer(out, "speed_per_s", tuning->speed_per_s);
+    emit_integer(out, "player_radius", tuning->player_radius);
+    emit_integer(out, "flag_radius", tuning->flag_radius);
+    emit_integer(out, "pickup_radius", tuning->pickup_radius);
+    emit_integer(out, "goal_radius", tuning->goal_radius);
+    emit_integer(out, "strike_safe_radius", tuning->strike_safe_radius);
+    emit_integer(out, "respawn_ticks", rules_ticks(rules, tuning->respawn_ms));
+    emit_integer(out, "immunity_ticks", rules_ticks(rules, tuning->immunity_ms));
+    emit_object_end(out);
+}
+
+static void write_mode(const struct rules *rules, struct buffer *out)
+{
+    emit_text(out, "mode", rules->mode);
+    emit_integer(out, "teams", rules->teams);
+    emit_integer(out, "team_size", rules->team_size);
+    emit_integer(out, "view_radius", rules->view_radius);
+    emit_integer(out, "carry_limit", rules->carry_limit);
+    emit_integer(out, "countdown_ticks", rules_ticks(rules, rules->countdown_ms));
+    if (rules->rematch_ms == NONE)
+        emit_null(out, "rematch_ms");
+    else
+        emit_integer(out, "rematch_ms", rules->rematch_ms);
+
+    emit_array(out, "races");
+    for (int32_t i = 0; i < rules->race_count; i++) {
+        emit_object(out, NULL);
+        emit_text(out, "kind", race_kind_names[rules->races[i].kind]);
+        emit_integer(out, "target_score", rules->races[i].target_score);
+        emit_integer(out, "time_limit_ticks", rules_ticks(rules, rules->races[i].time_limit_ms));
+        emit_object_end(out);
+    }
+    emit_array_end(out);
+}
+
+void defs_init(struct defs *defs, const struct rules *rules)
+{
+    *defs = (struct defs){0};
+    defs_find_reachable(defs, rules);
+    emit_object(&defs->json, NULL);
+    write_mode(rules, &defs->json);
+    write_tuning(rules, &defs->json);
+    write_tables(defs, rules, &defs->json);
+    emit_object_end(&defs->json);
+}
+
+void defs_free(struct defs *defs)
+{
+    for (int table = 0; table < CATALOG_WORDS_COUNT; table++) free(defs->reachable[table].rows);
+    buffer_free(&defs->json);
+}
+
+static void write_dictionary(const struct defs *defs, const struct catalog *catalog,
+                             enum words words, struct buffer *out)
+{
+    const struct row_list *reachable = words < CATALOG_WORDS_COUNT ? &defs->reachable[words] : NULL;
+    int32_t count = reachable ? reachable->count : words_count(words, catalog);
+    emit_object(out, words_name(words));
+    for (int32_t i = 0; i < count; i++) {
+        int32_t index = reachable ? reachable->rows[i] : i;
+        char key[sizeof "2147483647"];
+        snprintf(key, sizeof key, "%d", index);
+        const char *text = words_text(words, catalog, index);
+        if (text) emit_text(out, key, text);
+    }
+    emit_object_end(out);
+}
+
+void defs_write_schema(const struct defs *defs, const struct catalog *catalog, struct buffer *out)
+{
+    emit_object(out, "schema");
+    emit_object(out, "words");
+    for (int words = 0; words < WORDS_COUNT; words++) write_dictionary(defs, catalog, words, out);
+    emit_object_end(out);
+    emit_array(out, "sections");
+    for (int i = 0; i < SECTION_COUNT; i++) field_write_schema(&section_fields[i], out);
+    emit_array_end(out);
+    emit_array(out, "events");
+    for (int i = 0; i < EVENT_KIND_COUNT; i++) field_write_schema(&event_fields[i], out);
+    emit_array_end(out);
+    emit_object_end(out);
+}

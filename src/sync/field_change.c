@@ -1,0 +1,144 @@
+/* Binary changes. A table is sent column by column: a mask of the columns that changed, and for
+ * each of those a mask of the rows, then their changes. Ten running players thus cost two masks and
+ * a byte an axis. A record is a table of one row, which needs no mask of rows. */
+#include "sync/field.h"
+
+static bool texts_differ(const char *a, const char *b)
+{
+    return a != b && (!a || !b || strcmp(a, b) != 0);
+}
+
+static inline bool cell_differs(const struct field *field, const void *now, const void *before)
+{
+    if (field->type <= FIELD_WORD) return field_number(field, now) != field_number(field, before);
+    return field_differs(field, now, before);
+}
+
+static bool row_differs(const struct field *parent, const void *now, const void *before)
+{
+    for (int column = 0; column < parent->field_count; column++)
+        if (cell_differs(&parent->fields[column], now, before)) return true;
+    return false;
+}
+
+static bool table_differs(const struct field *table, const void *now, const void *before)
+{
+    int32_t count = field_row_count(table, now);
+    if (count != field_row_count(table, before)) return true;
+    for (int32_t i = 0; i < count; i++)
+        if (row_differs(table, field_row(table, now, i), field_row(table, before, i))) return true;
+    return false;
+}
+
+bool field_differs(const struct field *field, const void *now, const void *before)
+{
+    switch (field->type) {
+    case FIELD_NUMBER:
+    case FIELD_BOOL:
+    case FIELD_WORD: return field_number(field, now) != field_number(field, before);
+    case FIELD_TEXT: return texts_differ(field_text(field, now), field_text(field, before));
+    case FIELD_RECORD:
+        return row_differs(field, field_record(field, now), field_record(field, before));
+    default: return table_differs(field, now, before);
+    }
+}
+
+struct row_pair {
+    const void *now, *before;
+};
+
+/* Returns the mask of columns that changed, and gives each column's mask of rows. */
+static uint64_t mark_changes(const struct field *parent, const struct row_pair *rows, int32_t count,
+                             uint64_t row_masks[FIELD_COLUMNS_MAX])
+{
+    uint64_t columns = 0;
+    for (int column = 0; column < parent->field_count; column++) {
+        uint64_t mask = 0;
+        for (int32_t i = 0; i < count; i++)
+            mask |= (uint64_t)cell_differs(&parent->fields[column], rows[i].now, rows[i].before)
+                    << i;
+        row_masks[column] = mask;
+        columns |= (uint64_t)(mask != 0) << column;
+    }
+    return columns;
+}
+
+static void write_columns(const struct field *parent, const struct row_pair *rows, int32_t count,
+                          const uint64_t row_masks[FIELD_COLUMNS_MAX], struct buffer *out)
+{
+    for (int column = 0; column < parent->field_count; column++) {
+        uint64_t mask = row_masks[column];
+        if (mask == 0) continue;
+        for (int32_t i = 0; count > 1 && i < count; i += 8) buffer_add_byte(out, mask >> i);
+        for (int32_t i = 0; i < count; i++)
+            if (mask >> i & 1)
+                field_write_change(&parent->fields[column], rows[i].now, rows[i].before, out);
+    }
+}
+
+static void write_record(const struct field *record, const void *now, const void *before,
+                         struct buffer *out)
+{
+    struct row_pair row = {field_record(record, now), field_record(record, before)};
+    uint64_t row_masks[FIELD_COLUMNS_MAX];
+    buffer_add_varint(out, mark_changes(record, &row, 1, row_masks));
+    write_columns(record, &row, 1, row_masks, out);
+}
+
+/* The old row that has the same first field as `row`, or NONE. It is most often at `likely`. */
+static int32_t find_source(const struct field *table, const void *row, const void *before,
+                           int32_t likely)
+{
+    int32_t count = field_row_count(table, before);
+    if (likely < count && !cell_differs(table->fields, row, field_row(table, before, likely)))
+        return likely;
+    for (int32_t i = 0; i < count; i++)
+        if (!cell_differs(table->fields, row, field_row(table, before, i))) return i;
+    return NONE;
+}
+
+static void write_table(const struct field *table, const void *now, const void *before,
+                        struct buffer *out)
+{
+    struct row_pair rows[FIELD_ROWS_MAX];
+    rows[0] = (struct row_pair){0}; /* read only if there are rows, which GCC cannot see */
+    int32_t sources[FIELD_ROWS_MAX];
+    int32_t count = field_row_count(table, now);
+    bool is_rearranged = count != field_row_count(table, before);
+    for (int32_t i = 0; i < count; i++) {
+        rows[i].now = field_row(table, now, i);
+        sources[i] = find_source(table, rows[i].now, before, i);
+        rows[i].before = sources[i] == NONE ? NULL : field_row(table, before, sources[i]);
+        is_rearranged |= sources[i] != i;
+    }
+
+    uint64_t row_masks[FIELD_COLUMNS_MAX];
+    buffer_add_varint(out, mark_changes(table, rows, count, row_masks) << 1 | is_rearranged);
+    if (is_rearranged) {
+        buffer_add_varint(out, count);
+        for (int32_t i = 0; i < count; i++) buffer_add_varint(out, sources[i] + 1);
+    }
+    write_columns(table, rows, count, row_masks, out);
+}
+
+static void write_text(const char *text, struct buffer *out)
+{
+    buffer_add_varint(out, text ? strlen(text) + 1 : 0);
+    if (text) buffer_add_text(out, text);
+}
+
+void field_write_change(const struct field *field, const void *now, const void *before,
+                        struct buffer *out)
+{
+    switch (field->type) {
+    case FIELD_NUMBER:
+    case FIELD_BOOL:
+    case FIELD_WORD:
+        buffer_add_signed_varint(out,
+                                 (int64_t)field_number(field, now) - field_number(field, before));
+        break;
+    case FIELD_TEXT: write_text(field_text(field, now), out); break;
+    case FIELD_RECORD: write_record(field, now, before, out); break;
+    default: write_table(field, now, before, out);
+    }
+}

@@ -1,0 +1,70 @@
+#include "sync/timeline.h"
+
+#include "base/emit.h"
+#include "sync/state.h"
+
+static const bool is_kept[EVENT_KIND_COUNT] = {
+    [EVENT_TRANSFER] = true,      [EVENT_SCORE] = true,       [EVENT_RACE_STARTED] = true,
+    [EVENT_RACE_ENDED] = true,    [EVENT_KNOCKOUT] = true,    [EVENT_ITEM] = true,
+    [EVENT_PLAYER_JOINED] = true, [EVENT_PLAYER_LEFT] = true, [EVENT_FLAG_SPAWNED] = true,
+    [EVENT_FLAG_EXPIRED] = true,
+};
+
+static void begin_entry(struct timeline *timeline, int32_t tick, const char *kind)
+{
+    emit_object(&timeline->json, NULL);
+    emit_integer(&timeline->json, "tick", tick);
+    emit_text(&timeline->json, "kind", kind);
+}
+
+static int32_t participant_in(const struct timeline *timeline, int32_t slot)
+{
+    return slot == NONE ? NONE : timeline->participants[slot];
+}
+
+static void add_event(struct timeline *timeline, const struct event *event,
+                      const struct catalog *catalog)
+{
+    struct event_state state = event_state_of(event);
+    state.slot = participant_in(timeline, state.slot);
+    state.other = participant_in(timeline, state.other);
+
+    const struct field *kind = &event_fields[event->kind];
+    begin_entry(timeline, event->tick, kind->name);
+    for (int column = 0; column < kind->field_count; column++) {
+        const struct field *field = &kind->fields[column];
+        if (strcmp(field->name, "participant") == 0) continue; /* the slot now says the same */
+        const char *key = strcmp(field->name, "slot") == 0 ? "participant" : field->name;
+        field_write_json(field, key, &state, catalog, &timeline->json);
+    }
+    emit_object_end(&timeline->json);
+}
+
+void timeline_add_tick(struct timeline *timeline, const struct match *match,
+                       const struct events *events, const struct catalog *catalog)
+{
+    if (timeline->world != 0 && timeline->world != match_world(match)) {
+        begin_entry(timeline, match_tick(match), "travel");
+        emit_text(&timeline->json, "map", match_map(match)->name);
+        emit_object_end(&timeline->json);
+    }
+    timeline->world = match_world(match);
+
+    for (int32_t i = 0; i < events->count; i++) {
+        const struct event *event = &events->items[i];
+        if (event->kind == EVENT_PLAYER_JOINED) timeline->participants[event->slot] = event->amount;
+        if (is_kept[event->kind]) add_event(timeline, event, catalog);
+    }
+}
+
+void timeline_write(const struct timeline *timeline, struct buffer *out)
+{
+    buffer_add_byte(out, '[');
+    buffer_add(out, timeline->json.bytes, timeline->json.size);
+    buffer_add_byte(out, ']');
+}
+
+void timeline_free(struct timeline *timeline)
+{
+    buffer_free(&timeline->json);
+}

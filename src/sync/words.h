@@ -1,0 +1,29 @@
+/* The lists of words that numbers stand for: names from the catalog, and the game's own. */
+#pragma once
+
+#include "game/catalog.h"
+
+enum words {
+    WORDS_FLAGS,
+    WORDS_ITEMS,
+    WORDS_BUFFS,
+    WORDS_ABILITIES,
+    CATALOG_WORDS_COUNT,
+
+    WORDS_PHASES = CATALOG_WORDS_COUNT,
+    WORDS_RACE_KINDS,
+    WORDS_RACE_ENDS,
+    WORDS_TRANSFER_REASONS,
+    WORDS_SCORE_CAUSES,
+    WORDS_ABILITY_OPS,
+    WORDS_ITEM_OPS,
+    WORDS_REFUSALS,
+    WORDS_LEFT_REASONS,
+    WORDS_COUNT
+};
+
+const char *words_name(enum words words);
+int32_t words_count(enum words words, const struct catalog *catalog);
+
+/* NULL if the list has no such word. */
+const char *words_text(enum words words, const struct catalog *catalog, int32_t index);
