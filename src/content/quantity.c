@@ -12,12 +12,13 @@ enum { NUMBER_BYTES_MAX = 40, DECIMALS_MAX = 3 };
 
 static const struct {
     int32_t scale;
-    const char *suffix;
+    const char *suffix; /* in messages */
+    const char *symbol; /* may follow a number in a cell */
 } units[] = {
-    [UNIT_WHOLE] = {1, ""},
-    [UNIT_PERCENT] = {1, " percent"},
-    [UNIT_SECONDS] = {1000, " seconds"},
-    [UNIT_TILES] = {TILE_UNITS, " tiles"},
+    [UNIT_WHOLE] = {1, "", ""},
+    [UNIT_PERCENT] = {1, " percent", "%"},
+    [UNIT_SECONDS] = {1000, " seconds", "s"},
+    [UNIT_TILES] = {TILE_UNITS, " tiles", "tiles"},
 };
 
 struct number_text {
@@ -72,39 +73,68 @@ bool quantity_from_number(struct quantity quantity, double number, int32_t *out,
     return true;
 }
 
-/* Whether the digits, such as 12,500, could be grouped in thousands. */
-static bool may_be_thousands(const char *digits, size_t whole_size, size_t fraction_size)
+/* A written number, in its parts. */
+struct numeral {
+    bool is_negative;
+    const char *whole, *fraction, *exponent, *rest;
+    int whole_size, fraction_size, exponent_size;
+    char mark; /* between the whole and the fraction */
+};
+
+static struct numeral split_numeral(const char *text)
 {
-    return whole_size >= 1 && whole_size <= 3 && digits[0] != '0' && fraction_size == 3;
+    struct numeral numeral = {.is_negative = *text == '-', .whole = text};
+    if (strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0) {
+        numeral.is_negative = true;
+        numeral.whole += strlen(MINUS_SIGN);
+    } else if (*text == '-' || *text == '+') {
+        numeral.whole++;
+    }
+    numeral.whole_size = (int)strspn(numeral.whole, DIGITS);
+    numeral.mark = numeral.whole[numeral.whole_size];
+    numeral.fraction =
+        numeral.whole + numeral.whole_size + (numeral.mark == '.' || numeral.mark == ',');
+    numeral.fraction_size = (int)strspn(numeral.fraction, DIGITS);
+
+    const char *at = numeral.exponent = numeral.fraction + numeral.fraction_size;
+    if (*at == 'E' || *at == 'e') {
+        int prefix_size = at[1] == '+' || at[1] == '-' ? 2 : 1;
+        int digit_count = (int)strspn(at + prefix_size, DIGITS);
+        if (digit_count > 0) numeral.exponent_size = prefix_size + digit_count;
+    }
+    numeral.rest = at + numeral.exponent_size;
+    numeral.rest += *numeral.rest == ' ';
+    return numeral;
+}
+
+/* Whether it could be grouped in thousands, as 12,500 could. */
+static bool may_be_thousands(const struct numeral *numeral)
+{
+    return numeral->whole_size >= 1 && numeral->whole_size <= 3 && numeral->whole[0] != '0' &&
+           numeral->fraction_size == 3 && numeral->exponent_size == 0;
 }
 
 bool quantity_from_text(struct quantity quantity, const char *text, bool point_is_decimal,
                         int32_t *out, struct error *error)
 {
-    size_t sign_size =
-        strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0 ? strlen(MINUS_SIGN) : *text == '-';
-    const char *digits = text + (sign_size > 0 ? sign_size : *text == '+');
-    int whole_size = (int)strspn(digits, DIGITS);
-    char mark = digits[whole_size];
-    const char *fraction = digits + whole_size + (mark == '.' || mark == ',');
-    int fraction_size = (int)strspn(fraction, DIGITS);
+    struct numeral parts = split_numeral(text);
+    bool has_fractions = unit_has_fractions(quantity.unit);
+    bool ends_well = !*parts.rest || strcmp(parts.rest, units[quantity.unit].symbol) == 0;
+    if (!ends_well || parts.whole_size + parts.fraction_size == 0 ||
+        strlen(text) >= NUMBER_BYTES_MAX)
+        return error_set(error, "\"%.40s\" is not a number; write plain digits, as in %s", text,
+                         has_fractions ? "2.5" : "25");
 
-    const char *rest = fraction + fraction_size;
-    if (quantity.unit == UNIT_PERCENT && (!strcmp(rest, "%") || !strcmp(rest, " %"))) rest = "";
-    if (*rest || whole_size + fraction_size == 0 || strlen(text) >= NUMBER_BYTES_MAX)
-        return error_set(error, "\"%.40s\" is not a number%s%s; write digits alone, as in %s", text,
-                         *units[quantity.unit].suffix ? " of" : "", units[quantity.unit].suffix,
-                         unit_has_fractions(quantity.unit) ? "2.5" : "2500");
-
-    bool is_settled = point_is_decimal && mark == '.' && unit_has_fractions(quantity.unit);
-    if (may_be_thousands(digits, whole_size, fraction_size) && !is_settled)
+    if (may_be_thousands(&parts) && !(point_is_decimal && parts.mark == '.' && has_fractions))
         return error_set(error,
                          "\"%s\" is ambiguous: \"%c\" may mark thousands or decimals; write "
                          "%.*s%.3s or %.*s.%.3s0",
-                         text, mark, whole_size, digits, fraction, whole_size, digits, fraction);
+                         text, parts.mark, parts.whole_size, parts.whole, parts.fraction,
+                         parts.whole_size, parts.whole, parts.fraction);
 
     char plain[NUMBER_BYTES_MAX + 4];
-    snprintf(plain, sizeof plain, "%s0%.*s.%.*s", sign_size > 0 ? "-" : "", whole_size, digits,
-             fraction_size, fraction);
+    snprintf(plain, sizeof plain, "%s0%.*s.%.*s%.*s", parts.is_negative ? "-" : "",
+             parts.whole_size, parts.whole, parts.fraction_size, parts.fraction,
+             parts.exponent_size, parts.exponent);
     return quantity_from_number(quantity, strtod(plain, NULL), out, error);
 }

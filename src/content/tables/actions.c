@@ -20,9 +20,11 @@ static bool read_whole(const char *text, int32_t min, int32_t max, int32_t *out)
     return quantity_from_text((struct quantity){UNIT_WHOLE, min, max}, text, false, out, &ignored);
 }
 
+/* Not 2.01E+07: a spreadsheet that shows a key so has dropped its last digits. */
 static bool read_key(const char *text, int32_t *key)
 {
-    return *text >= '0' && *text <= '9' && read_whole(text, 0, INT32_MAX, key);
+    return *text >= '0' && *text <= '9' && !strpbrk(text, "eE") &&
+           read_whole(text, 0, INT32_MAX, key);
 }
 
 bool cell_action_name(const struct cell *cell, struct error *error)

@@ -57,14 +57,20 @@ bool cell_number(const struct cell *cell, struct error *error)
     return true;
 }
 
+/* Words, tags and slots match in any case: "Feet" and "feet" as two slots would let a player wear
+ * two pairs of boots. */
+static int32_t find_word(const char *const *words, size_t count, const char *text)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(text, words[i]) == 0) return (int32_t)i;
+    return NONE;
+}
+
 bool cell_read_word(const char *text, const char *const *words, size_t count, int32_t *out,
                     struct error *error)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (strcasecmp(text, words[i]) != 0) continue;
-        *out = (int32_t)i;
-        return true;
-    }
+    *out = find_word(words, count, text);
+    if (*out != NONE) return true;
     return error_set(error, "\"%.64s\" is unknown%s", text, hint_among(text, words, count).text);
 }
 
@@ -126,7 +132,7 @@ bool cell_read_tag(const struct cell *cell, const char *name, bool grants, int32
 {
     struct catalog_draft *draft = cell->row->draft;
     struct catalog *catalog = &draft->content->catalog;
-    int32_t tag = names_find(catalog->tags, catalog->tag_count, name);
+    int32_t tag = find_word(catalog->tags, catalog->tag_count, name);
     if (tag == NONE) {
         if (!name_is_valid(name, error)) return false;
         if (strpbrk(name, TAG_SEPARATORS))
@@ -186,9 +192,7 @@ bool cell_slot(const struct cell *cell, struct error *error)
     if (!*cell->text) return true;
     if (!name_is_valid(cell->text, error)) return false;
 
-    /* "Feet" and "feet" as two slots would let a player wear two pairs of boots. */
-    for (int32_t i = 0; i < catalog->equipment_slot_count; i++)
-        if (strcasecmp(catalog->equipment_slots[i], cell->text) == 0) *slot = i;
+    *slot = find_word(catalog->equipment_slots, catalog->equipment_slot_count, cell->text);
     if (*slot == NONE) {
         if (catalog->equipment_slot_count == EQUIPMENT_SLOTS_MAX)
             return error_set(

@@ -6,6 +6,7 @@
 #include "content/encoding.h"
 #include "content/tables/records.h"
 #include "content/tables/sheet.h"
+#include "game/names.h"
 
 enum { HEADER_LINES_MAX = 1000, HEADER_BYTES_MAX = 32 * 1024, COLUMN_IGNORED = -2 };
 
@@ -218,6 +219,22 @@ static bool doubt_note(const struct record *record, void *context)
     return true;
 }
 
+/* A spreadsheet's sums can make a row that is valid in every cell. */
+static void refuse_total(const struct reading *reading)
+{
+    static const char *const labels[] = {"Total", "TOTAL", "Totals", "Grand Total",
+                                         "Sum",   "合计",  "总计"};
+    const struct sheet *sheet = reading->sheet;
+    if (sheet->row_count == 0) return;
+    int32_t row = sheet->row_count - 1, column = table_find_column(sheet->table, "name");
+    if (NAME_FIND(labels, sheet_cell(sheet, row, column)) == NONE) return;
+    struct place place = reading->file;
+    place.row = sheet_row_number(sheet, row);
+    place.column = sheet->positions[column];
+    report_error(place, "\"%s\" looks like a row of totals; delete it, or choose another name",
+                 sheet_cell(sheet, row, column));
+}
+
 static void read_rows(struct reading *reading, const char *text)
 {
     const struct header *header = &reading->header;
@@ -233,6 +250,7 @@ static void read_rows(struct reading *reading, const char *text)
         report_error(reading->split_number,
                      "this row has more cells than the header, so a decimal comma may have split "
                      "this number; use a point, or remove the extra commas");
+    refuse_total(reading);
     records_split(text, header->start - text, header->delimiter, doubt_note, reading, &fault);
 }
 

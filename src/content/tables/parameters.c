@@ -29,7 +29,7 @@ struct assignments {
 
 static char *trim(char *text)
 {
-    text += strspn(text, SEPARATORS);
+    text += strspn(text, " ");
     size_t size = strlen(text);
     while (size > 0 && strchr(SEPARATORS, text[size - 1])) text[--size] = '\0';
     return text;
@@ -50,8 +50,7 @@ static bool split(char *text, struct assignments *out, struct error *error)
             return error_set(error, "there is no parameter \"%.64s\"%s", name,
                              hint_among(name, out->names, out->count).text);
         if (out->values[index]) return error_set(error, "%s is given twice", out->names[index]);
-        out->values[index] = equals + 1 + strspn(equals + 1, " ");
-        if (*out->values[index] != ',') out->values[index] = trim(out->values[index]);
+        out->values[index] = trim(equals + 1);
         *name = '\0';
     }
     text = trim(text);
@@ -83,6 +82,7 @@ static bool read_argument(const struct cell *cell, const struct parameter *param
 static bool read_arguments(const struct cell *cell, const struct assignments *assignments,
                            struct error *error)
 {
+    const struct catalog *catalog = &cell->row->draft->content->catalog;
     struct action *action = cell->row->record;
     emit_object(cell->bundle, cell->column->name);
     for (int32_t i = 0; i < assignments->count; i++) {
@@ -97,16 +97,28 @@ static bool read_arguments(const struct cell *cell, const struct assignments *as
         if (parameter->type < PARAMETER_ITEM)
             quantity_emit(cell->bundle, parameter->name, parameter_types[parameter->type].unit,
                           action->arguments[i]);
+        else if (text && parameter->type == PARAMETER_TAG)
+            emit_text(cell->bundle, parameter->name, catalog->tags[action->arguments[i]]);
         else if (text)
             emit_text(cell->bundle, parameter->name, text);
     }
     emit_object_end(cell->bundle);
+    return true;
+}
 
-    bool is_range = assignments->count >= 2 && !strcmp(assignments->names[0], "min") &&
-                    !strcmp(assignments->names[1], "max");
-    if (is_range && action->arguments[0] > action->arguments[1])
-        return error_set(error, "min (%d) is above max (%d), so this can never hold",
-                         action->arguments[0], action->arguments[1]);
+/* For the conditions that hold between a min and a max. */
+static bool check_bounds(const struct cell *cell, struct error *error)
+{
+    const struct action *action = cell->row->record;
+    const struct parameter *parameters = action->run_type->parameters;
+    if (!parameters[0].name || strcmp(parameters[0].name, "min") != 0) return true;
+
+    int32_t min = action->arguments[0], max = action->arguments[1];
+    if (min > max)
+        return error_set(error, "min (%d) is above max (%d), so this can never hold", min, max);
+    if (min == parameters[0].min && max == parameters[1].max)
+        report_warning(row_place(cell->row, cell->column->name),
+                       "parameters: this always holds; give it a min or a max");
     return true;
 }
 
@@ -119,7 +131,8 @@ bool cell_parameters(const struct cell *cell, struct error *error)
     for (int32_t i = 0; i < ARGUMENTS_MAX && run_type->parameters[i].name; i++)
         assignments.names[assignments.count++] = run_type->parameters[i].name;
     char *text = memory_copy_text(cell->text);
-    bool is_good = split(text, &assignments, error) && read_arguments(cell, &assignments, error);
+    bool is_good = split(text, &assignments, error) && read_arguments(cell, &assignments, error) &&
+                   check_bounds(cell, error);
     free(text);
     return is_good;
 }
