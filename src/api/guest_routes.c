@@ -2,9 +2,9 @@
 #include "store/guests.h"
 
 #include "api/lobby_access.h"
-#include "api/rate_limit.h"
 #include "api/routes.h"
 #include "api/seat_reply.h"
+#include "api/throttle.h"
 #include "base/clock.h"
 #include "base/emit.h"
 
@@ -17,7 +17,7 @@ static const struct field play_fields[] = {
     {0},
 };
 
-static struct rate_limit plays = RATE_LIMIT_INITIALIZER;
+static struct throttle plays = THROTTLE_INITIALIZER;
 
 static bool admit_guest(struct request *request)
 {
@@ -26,8 +26,8 @@ static bool admit_guest(struct request *request)
         return refuse(request, PROBLEM_FORBIDDEN,
                       "this server takes no guests; its operator can start it with --guests on");
 
-    int64_t wait_ms = rate_limit_take(&plays, request->client_address,
-                                      config->guest_plays_per_minute, clock_now_ms());
+    int64_t wait_ms = throttle_take(&plays, request->client_address, config->guest_plays_per_minute,
+                                    clock_now_ms());
     if (wait_ms == 0) return true;
     refuse(request, PROBLEM_RATE_LIMITED, "one address may ask for %d seats a minute",
            config->guest_plays_per_minute);

@@ -1,4 +1,4 @@
-#include "api/rate_limit.h"
+#include "api/throttle.h"
 
 #include <arpa/inet.h>
 #include <sodium.h>
@@ -6,7 +6,7 @@
 
 enum { MINUTE_MS = 60000, SUBSCRIBER_PREFIX_BYTES = 8 };
 
-static uint64_t hash_address(const struct rate_limit *limit, const char *address)
+static uint64_t hash_address(const struct throttle *throttle, const char *address)
 {
     struct in6_addr binary;
     const uint8_t *bytes = (const uint8_t *)address;
@@ -16,35 +16,35 @@ static uint64_t hash_address(const struct rate_limit *limit, const char *address
         size = SUBSCRIBER_PREFIX_BYTES;
     }
     uint64_t hash;
-    crypto_shorthash((uint8_t *)&hash, bytes, size, limit->secret);
+    crypto_shorthash((uint8_t *)&hash, bytes, size, throttle->secret);
     return hash;
 }
 
 /* A newcomer takes the place of the most rested client, who is the least worth remembering. */
-static struct rate_client *find_client(struct rate_limit *limit, uint64_t hash)
+static struct throttled_client *find_client(struct throttle *throttle, uint64_t hash)
 {
-    struct rate_client *set = limit->sets[hash % RATE_SETS], *most_rested = set;
-    for (struct rate_client *client = set; client < set + RATE_SET_CLIENTS; client++) {
+    struct throttled_client *set = throttle->sets[hash % THROTTLE_SETS], *most_rested = set;
+    for (struct throttled_client *client = set; client < set + THROTTLE_SET_CLIENTS; client++) {
         if (client->hash == hash) return client;
         if (client->rested_at_ms < most_rested->rested_at_ms) most_rested = client;
     }
-    *most_rested = (struct rate_client){.hash = hash};
+    *most_rested = (struct throttled_client){.hash = hash};
     return most_rested;
 }
 
-int64_t rate_limit_take(struct rate_limit *limit, const char *address, int32_t per_minute,
-                        int64_t now_ms)
+int64_t throttle_take(struct throttle *throttle, const char *address, int32_t per_minute,
+                      int64_t now_ms)
 {
-    pthread_mutex_lock(&limit->lock);
-    if (!limit->has_secret) crypto_shorthash_keygen(limit->secret);
-    limit->has_secret = true;
+    pthread_mutex_lock(&throttle->lock);
+    if (!throttle->has_secret) crypto_shorthash_keygen(throttle->secret);
+    throttle->has_secret = true;
 
-    struct rate_client *client = find_client(limit, hash_address(limit, address));
+    struct throttled_client *client = find_client(throttle, hash_address(throttle, address));
     int64_t turn_ms = MINUTE_MS / per_minute;
     int64_t rested_at_ms =
         turn_ms + (client->rested_at_ms > now_ms ? client->rested_at_ms : now_ms);
     int64_t wait_ms = rested_at_ms - now_ms - turn_ms * per_minute;
     if (wait_ms <= 0) client->rested_at_ms = rested_at_ms;
-    pthread_mutex_unlock(&limit->lock);
+    pthread_mutex_unlock(&throttle->lock);
     return wait_ms > 0 ? wait_ms : 0;
 }
