@@ -1,0 +1,106 @@
+/* flagrun load: drives a node with many matches, and reports what their players got. */
+#include <stdlib.h>
+
+#include "cli/load/dialects.h"
+#include "cli/load/lobbies.h"
+#include "cli/load/report.h"
+#include "cli/subcommand.h"
+#include "host/lobby.h"
+
+enum { LOBBIES_MAX = 10000, SOCKETS_MAX = 100000, SECONDS_MAX = 3600 };
+
+static const struct cli_option options[] = {
+    {"url", "URL", "http://127.0.0.1:8080", "the node's HTTP address"},
+    {"matchmaker-key", "KEY", NULL, "a matchmaker's key, or an admin's"},
+    {"ws-url", "URL", NULL, "a ws:// address to use in place of the seats' own, to skip TLS"},
+    {"matches", "N", "10", "matches to play at once", 1, LOBBIES_MAX},
+    {"players", "N", "10", "players in each lobby", 2, PLAYERS_MAX},
+    {"spectators", "N", "0", "spectators of each match", 0, SPECTATORS_MAX},
+    {"idle-lobbies", "N", "0", "further lobbies whose players only connect", 0, LOBBIES_MAX},
+    {"tick-hz", "N", "30", "ticks a second, and inputs a second from each player", TICK_HZ_MIN,
+     TICK_HZ_MAX},
+    {"protocol", "binary|json", "binary", "the WebSocket subprotocol"},
+    {"warm-up", "SECONDS", "2", "time to play before measuring", 0, SECONDS_MAX},
+    {"duration", "SECONDS", "10", "time to measure", 1, SECONDS_MAX},
+    {"mode", "NAME", "classic", "the mode; its map, races and spawners are replaced"},
+    {"flag", "NAME", "standard", "the type of flag to capture"},
+    {"json", NULL, NULL, "print the figures as one line of JSON"},
+    {0},
+};
+
+static struct load_lobbies read_lobbies(const struct arguments *arguments)
+{
+    return (struct load_lobbies){
+        .server = {option_text(arguments, "url"), option_text(arguments, "matchmaker-key")},
+        .ws_url = option_text(arguments, "ws-url"),
+        .mode = option_text(arguments, "mode"),
+        .flag_type = option_text(arguments, "flag"),
+        .matches = option_number(arguments, "matches"),
+        .players = option_number(arguments, "players"),
+        .spectators = option_number(arguments, "spectators"),
+        .idle_lobbies = option_number(arguments, "idle-lobbies"),
+        .tick_hz = option_number(arguments, "tick-hz"),
+        .playing_time_s =
+            option_number(arguments, "warm-up") + option_number(arguments, "duration"),
+    };
+}
+
+static struct crowd_plan read_plan(const struct arguments *arguments)
+{
+    bool binary = strcmp(option_text(arguments, "protocol"), "binary") == 0;
+    return (struct crowd_plan){
+        .dialect = binary ? &binary_dialect : &json_dialect,
+        .inputs_per_s = option_number(arguments, "tick-hz"),
+        .warm_up_s = option_number(arguments, "warm-up"),
+        .duration_s = option_number(arguments, "duration"),
+    };
+}
+
+static int play(struct load_lobbies *lobbies, struct crowd *crowd, bool as_json)
+{
+    struct error error;
+    const struct tally *tally =
+        load_lobbies_open(lobbies, crowd, &error) ? crowd_run(crowd, &error) : NULL;
+    if (!tally) return cli_fail(EXIT_FAILURE, "%s", error.text);
+
+    struct load_report report = {lobbies->matches, lobbies->tick_hz, lobbies->created_per_s,
+                                 load_lobbies_captures(lobbies), tally};
+    load_report_print(&report, as_json);
+    if (tally->lost == 0) return EXIT_SUCCESS;
+    return cli_fail(EXIT_FAILURE, "%d sockets were lost. The first: %s", tally->lost,
+                    tally->first_loss.text);
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct load_lobbies lobbies = read_lobbies(arguments);
+    if (!lobbies.server.key)
+        return cli_fail(EXIT_USAGE,
+                        "load needs a key: give --matchmaker-key, or set "
+                        "FLAGRUN_MATCHMAKER_KEY. A node names its key file as it starts");
+    int32_t sockets = (lobbies.matches + lobbies.idle_lobbies) * lobbies.players +
+                      lobbies.matches * lobbies.spectators;
+    if (sockets > SOCKETS_MAX)
+        return cli_fail(EXIT_USAGE, "that is %d sockets, and one generator opens at most %d",
+                        sockets, SOCKETS_MAX);
+
+    crowd_prepare_process();
+    struct crowd_plan plan = read_plan(arguments);
+    struct crowd *crowd = crowd_create(&plan);
+    int status = play(&lobbies, crowd, option_is_set(arguments, "json"));
+    struct error error;
+    if (!load_lobbies_close(&lobbies, &error))
+        status =
+            cli_fail(EXIT_FAILURE, "some lobbies are left to close by themselves: %s", error.text);
+    crowd_destroy(crowd);
+    return status;
+}
+
+const struct subcommand load_subcommand = {
+    .name = "load",
+    .summary = "Drives a node with many matches, and reports tick rate, latency and bytes.",
+    .examples = "  flagrun load --matchmaker-key KEY --matches 100\n"
+                "  flagrun load --matchmaker-key KEY --matches 1 --players 64 --spectators 256\n",
+    .options = options,
+    .run = run,
+};
