@@ -99,7 +99,7 @@ bool seats_take_listed(struct request *request, struct lobby_copy *lobby)
 static bool lock_unclosed_lobby(struct request *request, struct lobby_copy *out)
 {
     if (!request_lock_lobby(request, out)) return false;
-    return out->stage != STAGE_CLOSED || request_heed(request, VERDICT_LOBBY_CLOSED);
+    return out->stage != LOBBY_STAGE_CLOSED || request_heed(request, VERDICT_LOBBY_CLOSED);
 }
 
 static void put_seat(struct request *request)
@@ -113,7 +113,7 @@ static void put_seat(struct request *request)
     if (is_new && !check_new_id(request, "player ", id)) return;
     if (is_new && !request_heed(request, seats_add(&lobby, id, &seat))) return;
     if (!apply_body(request, "", request->body, &lobby, seat)) return;
-    if (lobby.stage == STAGE_PLAYING &&
+    if (lobby.stage == LOBBY_STAGE_PLAYING &&
         !request_heed(request, store_teams_complete(request->db, &lobby)))
         return;
 

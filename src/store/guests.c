@@ -90,7 +90,7 @@ static int32_t choose_team(const struct lobby_copy *lobby, int32_t inviter_team)
 
 static bool match_is_full(const struct lobby_copy *lobby)
 {
-    return lobby->stage == STAGE_PLAYING && lobby->participant_count == PARTICIPANTS_MAX;
+    return lobby->stage == LOBBY_STAGE_PLAYING && lobby->participant_count == PARTICIPANTS_MAX;
 }
 
 bool store_guests_find_young(struct db *db, const char *mode, struct lobby_copy *out)
@@ -110,7 +110,7 @@ bool store_guests_find_young(struct db *db, const char *mode, struct lobby_copy 
                  db_text(mode), db_integer(YOUNG_MATCH_S));
     if (rows_count(rows) == 0 || !store_lobby_lock(db, rows_uuid(rows, 0, "id"), out)) return false;
     /* It may have changed while the lock was waited for. */
-    return out->stage != STAGE_CLOSED && !match_is_full(out) && choose_team(out, 0) != 0;
+    return out->stage != LOBBY_STAGE_CLOSED && !match_is_full(out) && choose_team(out, 0) != 0;
 }
 
 enum verdict store_guests_create_lobby(struct db *db, const struct content *content,
@@ -190,7 +190,7 @@ enum verdict store_guest_seat(struct db *db, struct lobby_copy *lobby, const cha
                               int32_t inviter_team, struct player_seat **out)
 {
     int32_t team = choose_team(lobby, inviter_team);
-    if (lobby->stage == STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
+    if (lobby->stage == LOBBY_STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
     if (team == 0) return VERDICT_LOBBY_FULL;
     if (match_is_full(lobby)) return VERDICT_MATCH_FULL;
 

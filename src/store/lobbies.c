@@ -62,8 +62,8 @@ bool store_lobby_lock(struct db *db, struct uuid lobby, struct lobby_copy *out)
 
 enum verdict lobby_check_open(const struct lobby_copy *lobby)
 {
-    if (lobby->stage == STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
-    if (lobby->stage == STAGE_PLAYING) return VERDICT_MATCH_RUNNING;
+    if (lobby->stage == LOBBY_STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
+    if (lobby->stage == LOBBY_STAGE_PLAYING) return VERDICT_MATCH_RUNNING;
     return VERDICT_ALLOWED;
 }
 

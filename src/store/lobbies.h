@@ -9,8 +9,8 @@
 
 enum { PARTY_BYTES_MAX = 128 };
 
-enum lobby_stage { STAGE_OPEN, STAGE_PLAYING, STAGE_CLOSED, STAGE_COUNT };
-extern const char *const lobby_stage_names[STAGE_COUNT + 1]; /* ended by NULL */
+enum lobby_stage { LOBBY_STAGE_OPEN, LOBBY_STAGE_PLAYING, LOBBY_STAGE_CLOSED, LOBBY_STAGE_COUNT };
+extern const char *const lobby_stage_names[LOBBY_STAGE_COUNT + 1]; /* ended by NULL */
 
 /* Why a change to a lobby was refused. A refusal writes nothing. */
 enum verdict {

@@ -36,7 +36,7 @@ static void begin_match(struct db *db, struct lobby_copy *lobby)
              "        (SELECT rules_version FROM nodes WHERE id = lobby.node_id), clock_timestamp()"
              " FROM lobby",
              db_uuid(lobby->id), db_uuid(lobby->match_id), db_integer(next_seed(lobby)));
-    lobby->stage = STAGE_PLAYING;
+    lobby->stage = LOBBY_STAGE_PLAYING;
     lobby->match_count++;
     lobby->participant_count = 0;
     for (int32_t slot = 0; slot < PLAYERS_MAX; slot++) {

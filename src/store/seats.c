@@ -39,11 +39,11 @@ int32_t seats_count_team(const struct lobby_copy *lobby, int32_t team)
 
 enum verdict seats_add(struct lobby_copy *lobby, const char *player_id, struct player_seat **out)
 {
-    bool playing = lobby->stage == STAGE_PLAYING;
+    bool playing = lobby->stage == LOBBY_STAGE_PLAYING;
     int32_t slot = 0, slot_count = lobby->teams * lobby->team_size;
     while (slot < slot_count && seat_is_taken(&lobby->seats[slot])) slot++;
 
-    if (lobby->stage == STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
+    if (lobby->stage == LOBBY_STAGE_CLOSED) return VERDICT_LOBBY_CLOSED;
     if (slot == slot_count) return VERDICT_LOBBY_FULL;
     if (playing && lobby->participant_count == PARTICIPANTS_MAX) return VERDICT_MATCH_FULL;
 
@@ -154,7 +154,7 @@ void store_seats_save(struct db *db, struct lobby_copy *lobby)
     }
     emit_array_end(&seats);
 
-    if (lobby->stage == STAGE_PLAYING) {
+    if (lobby->stage == LOBBY_STAGE_PLAYING) {
         enter_match(db, lobby->match_id, buffer_text(&seats));
         store_order_seats(db, lobby->id, buffer_text(&seats));
     }

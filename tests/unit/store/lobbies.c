@@ -70,7 +70,7 @@ TEST(test_closing_aborts_the_match_once_and_its_result_does_not_reopen)
     store_lobby_close(db, lobby.id);
     EXPECT_QUERY(db, ORDERS, "1 seat 0 0 1, 2 seat 1 1 2, 3 abort lobby closed");
     finish(db, &lobby, win_of(&lobby));
-    EXPECT_INT(lobby.stage, STAGE_CLOSED);
+    EXPECT_INT(lobby.stage, LOBBY_STAGE_CLOSED);
     CU_ASSERT(uuid_is_none(lobby.match_id));
     CU_ASSERT(!store_lobby_rematch(db, lobby.id));
     EXPECT_QUERY(db, WEBHOOKS, "lobby.closed match.finished match.started");

@@ -54,7 +54,7 @@ TEST(test_a_result_reopens_the_lobby_with_kits_and_no_orders)
     result->kits[0].kit = (struct kit){2, {5, -6}};
     finish(db, &lobby, result);
 
-    EXPECT_INT(lobby.stage, STAGE_OPEN);
+    EXPECT_INT(lobby.stage, LOBBY_STAGE_OPEN);
     EXPECT_INT(lobby.seats[1].participant, NONE);
     EXPECT_QUERY(db, "SELECT string_agg(player_id || kit::text, '') AS value FROM seats",
                  "b{5,-6}");
