@@ -98,6 +98,7 @@ static int forget(struct door *door, struct caller *caller)
 
 static struct caller *oldest(const struct door *door)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that the library moves `head` */
     return door->callers.head ? lws_container_of(door->callers.head, struct caller, place) : NULL;
 }
 

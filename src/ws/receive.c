@@ -112,6 +112,7 @@ static void handle(struct client *client, struct message message)
 {
     struct client_message read;
     struct error error;
+    read.type = CLIENT_UNKNOWN;
     if (!read_message(client, message, &read, &error))
         client_dismiss(client, DISMISS_BAD_MESSAGE, error.text);
     else if (read.type == CLIENT_UNKNOWN)
@@ -161,7 +162,7 @@ void receive_piece(struct client *client, const uint8_t *bytes, size_t size)
     struct message message = {bytes ? bytes : (const uint8_t *)"", size, lws_frame_is_binary(wsi)};
     bool complete = lws_is_final_fragment(wsi);
     if (!complete || fragments->size > 0) {
-        buffer_add(fragments, bytes, size);
+        buffer_add(fragments, message.bytes, size);
         message.bytes = fragments->bytes;
         message.size = fragments->size;
     }
