@@ -7,7 +7,7 @@ import type { AbilityDef, Defs } from '@flagrun/sdk';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
-interface Place {
+export interface Place {
   controls: string[];
   labels: Partial<Record<Device, string>>;
 }
@@ -76,8 +76,8 @@ export function bindAbilities(names: readonly string[], defs: Defs): Binding[] {
   });
 }
 
-/** The first ten stacks have the digit keys, and the first four the gamepad's cross. */
-export function bindStack(index: number): Place {
+/** The first ten kinds of item have the digit keys, and the first four the gamepad's cross. */
+export function bindPocket(index: number): Place {
   const digit = String((index + 1) % 10);
   return index < 10
     ? place(`Digit${digit}`, digit, ITEM_PADS[index])

@@ -65,7 +65,7 @@ export class Devices {
 
   get move(): Point {
     if (!this.enabled) return STILL;
-    const keys = [...this.held].map((control) => MOVES[control] ?? [0, 0]);
+    const keys = [...this.held].map((control) => MOVES[control] ?? ([0, 0] as const));
     const axis = (index: 0 | 1) =>
       clamp(
         keys.reduce((sum, key) => sum + key[index], 0),

@@ -1,11 +1,17 @@
 // Turns what is held into what the character does.
 
-import { type Client, type RefusalCode, type Scene, TILE_UNITS } from '@flagrun/sdk';
+import {
+  type Client,
+  type ItemStack,
+  type RefusalCode,
+  type Scene,
+  TILE_UNITS,
+} from '@flagrun/sdk';
 import type { Arena } from '../../arena/arena.js';
 import { distance, Layout } from '../../arena/layout.js';
 import type { Point } from '../../arena/paint.js';
 import { type Actor, actorsOf } from '../../arena/stage.js';
-import { bindAbilities, type Binding, bindStack } from './bindings.js';
+import { bindAbilities, type Binding, bindPocket, type Place } from './bindings.js';
 import type { Devices } from './devices.js';
 
 /** A press that comes this much before its ability is ready still counts. */
@@ -20,6 +26,8 @@ function bearing(from: Point, to: Point): number {
 export class Driver {
   /** When each ability was asked for, until it starts or the wish grows old. */
   private readonly wishes = new Map<string, number>();
+  /** The kinds of item in the bag, by key. Using one up leaves a gap, so the others keep theirs. */
+  private pockets: (string | undefined)[] = [];
   private layout = new Layout([]);
 
   constructor(
@@ -29,11 +37,23 @@ export class Driver {
     private readonly onRefusal: (name: string, code: RefusalCode) => void,
   ) {
     client.on('world', ({ map }) => (this.layout = new Layout(map.rows)));
+    client.on('state', ({ own }) => this.sortPockets(own?.inventory ?? []));
   }
 
   get bindings(): Binding[] {
     const { world, state } = this.client;
     return world && state?.own ? bindAbilities(state.own.abilities, world.defs) : [];
+  }
+
+  get items(): (ItemStack & Place)[] {
+    const inventory = this.client.state?.own?.inventory ?? [];
+    return this.pockets.flatMap((name, i) => {
+      const count = inventory.reduce(
+        (sum, stack) => sum + (stack.name === name ? stack.count : 0),
+        0,
+      );
+      return name === undefined ? [] : { name, count, ...bindPocket(i) };
+    });
   }
 
   /** Uses a consumable, or puts equipment on. */
@@ -44,9 +64,8 @@ export class Driver {
 
   /** Call it when a control has gone down, and `update` after it. */
   press(control: string): void {
-    const stacks = this.client.state?.own?.inventory ?? [];
-    const stack = stacks.find((_, i) => bindStack(i).controls.includes(control));
-    if (stack) this.useItem(stack.name);
+    const item = this.items.find(({ controls }) => controls.includes(control));
+    if (item) this.useItem(item.name);
 
     const name = this.bindings.find(({ controls }) => controls.includes(control))?.name;
     if (name === undefined) return;
@@ -66,6 +85,14 @@ export class Driver {
     const radians = this.chooseAim(self, actors);
     if (radians !== null) this.client.aim((radians * 180) / Math.PI);
     for (const binding of this.bindings) this.driveAbility(binding, self);
+  }
+
+  private sortPockets(inventory: ItemStack[]): void {
+    const names = inventory.map(({ name }) => name);
+    this.pockets = this.pockets.map((name) => names.find((held) => held === name));
+    for (const name of names)
+      if (!this.pockets.includes(name))
+        this.pockets[[...this.pockets, undefined].indexOf(undefined)] = name;
   }
 
   private isHeld({ controls }: Binding): boolean {

@@ -3,7 +3,7 @@
 import type { ItemDef, Own } from '@flagrun/sdk';
 import { clamp } from '../../arena/paint.js';
 import { flagColour } from '../../arena/stage.js';
-import { type Binding, bindStack } from '../controls/bindings.js';
+import type { Binding } from '../controls/bindings.js';
 import { Icon } from '../parts.js';
 import { attributesText, title } from '../words.js';
 import type { HudProps } from './hud.js';
@@ -147,7 +147,7 @@ export function Bag({ session: { client, driver, devices }, world: { defs }, own
     <section class="bag">
       {own.equipment.map((name) => (
         <button
-          key={name}
+          key={`worn ${name}`}
           class="slot worn has-tip"
           tabIndex={-1}
           aria-label={`Take off ${name}`}
@@ -157,9 +157,9 @@ export function Bag({ session: { client, driver, devices }, world: { defs }, own
           <span class="caption">Worn</span>
         </button>
       ))}
-      {own.inventory.map(({ name, count }, i) => (
+      {driver.items.map(({ name, count, labels }) => (
         <button
-          key={`${i} ${name}`}
+          key={name}
           class="slot has-tip"
           tabIndex={-1}
           aria-label={`${title(name)}, ${count}`}
@@ -167,7 +167,7 @@ export function Bag({ session: { client, driver, devices }, world: { defs }, own
         >
           {face(name)}
           <span class="count">{count}</span>
-          {bindStack(i).labels[devices.device] && <kbd>{bindStack(i).labels[devices.device]}</kbd>}
+          {labels[devices.device] && <kbd>{labels[devices.device]}</kbd>}
         </button>
       ))}
     </section>
