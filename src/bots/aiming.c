@@ -7,8 +7,8 @@
 enum {
     REACTION_MS_MIN = 300,
     REACTION_MS_MAX = 600,
-    SHOT_GAP_MS_MIN = 450,
-    SHOT_GAP_MS_MAX = 900,
+    SHOT_GAP_MS_MIN = 550,
+    SHOT_GAP_MS_MAX = 1100,
     SHAKE_DEGREES = 18,
     LAG_PERCENT_MIN = -60, /* of the target's last stride; below 0, the bot leads too far */
     LAG_PERCENT_MAX = 90,
@@ -63,7 +63,9 @@ void aiming_choose(struct turn *turn)
     turn->is_aiming = turn->tick >= memory->fire_at_tick && is_within(turn->at, target, range);
     if (turn->is_aiming) {
         turn->controls.aim = aim_shot(turn);
-        memory->fire_at_tick = turn_tick_after(turn, SHOT_GAP_MS_MIN, SHOT_GAP_MS_MAX);
+        int32_t pace = turn->is_easing ? 2 : 1;
+        memory->fire_at_tick =
+            turn_tick_after(turn, pace * SHOT_GAP_MS_MIN, pace * SHOT_GAP_MS_MAX);
         return;
     }
     int32_t bearing = terrain_bearing(turn->at, target);

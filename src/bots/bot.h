@@ -61,6 +61,7 @@ struct turn {
     struct paths *paths;
     int32_t tick, beat_ticks, world;
 
+    const struct common_view *common;
     const struct scene_view *scene; /* only what this seat may see */
     const struct track *tracks;     /* by slot; for the players in `scene` alone */
     const struct player_view *self;
@@ -69,6 +70,7 @@ struct turn {
 
     struct bot *bot;
     struct memory *memory;
+    bool is_easing;                /* it goes easy on humans who are behind */
     const struct player_view *foe; /* the opponent that it has its eye on, or NULL */
     bool is_aiming;                /* it has aimed at the foe, to fire in this beat */
     int32_t runway;                /* how far it can go straight on its heading, in units */
@@ -121,6 +123,9 @@ tag_set turn_tags(const struct turn *turn);
 
 /* A teammate who can be counted on: standing, and not a human who has let go of the controls. */
 bool turn_is_helper(const struct turn *turn, const struct player_view *player);
+
+/* Whether its team has only bots, and is well ahead of every human in sight. */
+bool turn_outclasses_humans(const struct turn *turn);
 
 /* The nearest standing opponent within `radius` of a point, or NULL. */
 const struct player_view *turn_opponent_near(const struct turn *turn, struct point point,

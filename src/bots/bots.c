@@ -154,6 +154,7 @@ static size_t take_turn(struct bots *bots, const struct match *match,
     turn->bot = bot;
     turn->memory = &bot->memory;
     turn->controls = bot->memory.sent;
+    turn->is_easing = turn_outclasses_humans(turn);
     turn->is_aiming = false;
     turn->action_count = 0;
 
@@ -186,8 +187,8 @@ size_t bots_think(struct bots *bots, const struct match *match,
         watch(&squad->tracks[scene.players[i].slot], &scene.players[i], tick);
 
     /* Who goes first is drawn by lot, since the last may find the search's allowance spent. */
-    struct turn turn = {bots->rules, match_map(match), squad->paths,           tick,
-                        beat_ticks,  squad->world,     .tracks = squad->tracks};
+    struct turn turn = {bots->rules, match_map(match), squad->paths, tick,
+                        beat_ticks,  squad->world,     &common,      .tracks = squad->tracks};
     int32_t first = (int32_t)generator_below(&bots->generator, scene.player_count);
     size_t count = 0;
     for (int32_t i = 0; i < scene.player_count; i++) {

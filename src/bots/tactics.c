@@ -43,6 +43,7 @@ static bool has_mana_percent(const struct turn *turn, int32_t percent)
 static bool is_racing(const struct turn *turn)
 {
     const struct task *task = &turn->memory->task;
+    if (turn->is_easing) return false;
     switch (task->kind) {
     case TASK_CAPTURE: return turn_opponent_near(turn, turn->at, HURRY_RADIUS);
     case TASK_FETCH:
@@ -75,7 +76,7 @@ static bool wants_dash(struct turn *turn, struct use *use)
 /* It starts with more in hand than it stops with, or it would stutter. */
 static bool wants_boost(struct turn *turn, struct use *use)
 {
-    if (use->ability->power <= 0) return false;
+    if (use->ability->power <= 0 || turn->is_easing) return false;
     if (is_racing(turn)) return use->is_running || has_mana_percent(turn, SECOND_WIND_PERCENT);
     return turn->memory->task.kind != TASK_ROAM &&
            has_mana_percent(turn, use->is_running ? RESERVE_PERCENT : 100);

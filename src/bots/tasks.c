@@ -1,23 +1,25 @@
 /* What a bot sets out to do. Each flag and pick-up in sight offers a task, and the bot takes the
  * one with the most worth for the walk. Teammates who are nearer to a task make it worth less,
  * which spreads a team out with no talk between bots, and treats humans as part of the plan. */
+#include <sys/param.h>
+
 #include "bots/bot.h"
 
 enum {
     REVIEW_MS_MIN = 400,
     REVIEW_MS_MAX = 900,
-    WALK_OVERHEAD = TILES(8),  /* added to each walk, so that nearness is not everything */
-    LOYALTY_PERCENT = 135,     /* of its worth, for the task in hand */
-    YIELD_RADIUS = TILES(7),   /* a human this near to a prize, and nearer than the bot, gets it */
-    SIDE_TRIP_MAX = TILES(5),  /* how far a carrier with room goes for one more flag */
-    ARRIVED_RADIUS = TILES(2), /* at a place where there is nothing to touch */
-    ROAM_RADIUS = TILES(6),
+    WALK_OVERHEAD = TILES(8), /* added to each walk, so that nearness is not everything */
+    LOYALTY_PERCENT = 135,    /* of its worth, for the task in hand */
+    YIELD_RADIUS = TILES(7),  /* a human this near to a prize, and nearer than the bot, gets it */
+    SIDE_TRIP_MAX = TILES(5), /* how far a carrier with room goes for one more flag */
+    ARRIVED_RADIUS = TILES(3) / 2, /* at a place where there is nothing to touch */
+    ROAM_RADIUS = TILES(4),
     LEAD_CELLS_MAX = 14,
     ESCORT_LEAD_CELLS = 5,
     DETOUR_WALK_MIN = TILES(14),
     DETOUR_SPREAD = TILES(9),
     DETOUR_LENGTH_PERCENT = 120,
-    DETOUR_TRIES = 4,
+    PLACE_TRIES = 4,
 };
 
 static const struct task_rule {
@@ -90,20 +92,48 @@ static struct point place_near(struct turn *turn, struct point centre)
     return centre;
 }
 
-/* Somewhere with a view of a point where flags appear. */
+/* The points of the spawner that replaces its flags soonest. */
+static struct marks busiest_marks(const struct turn *turn)
+{
+    struct marks busiest = {0};
+    uint32_t soonest_ms = UINT32_MAX;
+    for (int32_t i = 0; i < turn->rules->spawner_count; i++) {
+        const struct spawner_rules *spawner = &turn->rules->spawners[i];
+        struct marks marks = geometry_marks(turn->map, spawner->mark);
+        /* As an unsigned number, NONE is the longest wait of all. */
+        uint32_t wait_ms = MIN((uint32_t)spawner->every_ms, (uint32_t)spawner->after_capture_ms);
+        if (!spawner->makes_flags || marks.count == 0 || wait_ms > soonest_ms) continue;
+        busiest = marks;
+        soonest_ms = wait_ms;
+    }
+    return busiest;
+}
+
+static bool is_watched(const struct turn *turn, struct point mark)
+{
+    for (int32_t i = 0; i < turn->scene->player_count; i++) {
+        const struct player_view *mate = &turn->scene->players[i];
+        if (turn_is_helper(turn, mate) && is_within(mark, position_of(mate), ROAM_RADIUS))
+            return true;
+    }
+    return false;
+}
+
+/* Somewhere close to a point where flags appear: of a few, the nearest that no teammate watches. */
 static struct point choose_lookout(struct turn *turn)
 {
-    const struct rules *rules = turn->rules;
-    int32_t first = turn_random(turn, 1, SPAWNERS_MAX * SPAWNERS_MAX);
-    for (int32_t i = 0; i < rules->spawner_count; i++) {
-        const struct spawner_rules *spawner = &rules->spawners[(first + i) % rules->spawner_count];
-        struct marks marks = geometry_marks(turn->map, spawner->mark);
-        if (!spawner->makes_flags || marks.count == 0) continue;
-
-        return place_near(turn,
-                          geometry_centre(marks.points[turn_random(turn, 0, marks.count - 1)]));
+    struct marks marks = busiest_marks(turn);
+    struct point best = turn->at;
+    int32_t least = PATHS_UNREACHABLE;
+    for (int32_t tries = 0; tries < PLACE_TRIES && marks.count > 0; tries++) {
+        struct point mark = geometry_centre(marks.points[turn_random(turn, 0, marks.count - 1)]);
+        int32_t cost = paths_estimate(turn->paths, turn->at, mark);
+        if (is_watched(turn, mark)) cost += WALK_OVERHEAD;
+        if (cost >= least) continue;
+        best = mark;
+        least = cost;
     }
-    return turn->at;
+    return place_near(turn, best);
 }
 
 static struct task choose_as_carrier(const struct turn *turn)
@@ -154,7 +184,7 @@ static void choose_detour(struct turn *turn)
     if (walk < DETOUR_WALK_MIN || turn_random(turn, 0, 1)) return;
 
     struct point middle = {(turn->at.x + end.x) / 2, (turn->at.y + end.y) / 2};
-    for (int32_t tries = 0; tries < DETOUR_TRIES && !memory->has_detour; tries++) {
+    for (int32_t tries = 0; tries < PLACE_TRIES && !memory->has_detour; tries++) {
         int32_t degrees = turn_random(turn, 0, 359);
         struct point by =
             terrain_ahead(middle, degrees, turn_random(turn, TILES(3), DETOUR_SPREAD));
@@ -201,7 +231,9 @@ static bool follow_subject(const struct turn *turn, struct task *task)
 {
     const struct scene_view *scene = turn->scene;
     bool is_carrier = turn->own.flag_count > 0;
-    if (task->subject == NONE) return is_carrier == (task->kind == TASK_CAPTURE);
+    if (task->kind == TASK_CAPTURE) return is_carrier;
+    if (task->kind == TASK_ROAM)
+        return !is_carrier && !is_within(turn->at, task->place, TILE_UNITS);
     if (is_carrier && task->kind != TASK_FETCH) return false;
 
     if (task->kind == TASK_COLLECT) {

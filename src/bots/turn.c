@@ -1,6 +1,6 @@
 #include "bots/bot.h"
 
-enum { IDLE_AFTER_MS = 3000 };
+enum { IDLE_AFTER_MS = 3000, CLEAR_LEAD = 2 };
 
 int32_t turn_random(struct turn *turn, int32_t min, int32_t max)
 {
@@ -63,6 +63,26 @@ bool turn_is_helper(const struct turn *turn, const struct player_view *player)
     int32_t still_ticks = turn->tick - turn->tracks[player->slot].moved_at_tick;
     return player->presence == PRESENCE_CONNECTED &&
            still_ticks < rules_ticks(turn->rules, IDLE_AFTER_MS);
+}
+
+static int64_t score_of(const struct turn *turn, int32_t team)
+{
+    for (int32_t i = 0; i < turn->common->team_count; i++)
+        if (turn->common->teams[i].id == team) return turn->common->teams[i].score;
+    return 0;
+}
+
+bool turn_outclasses_humans(const struct turn *turn)
+{
+    bool has_human = false;
+    for (int32_t i = 0; i < turn->scene->player_count; i++) {
+        const struct player_view *player = &turn->scene->players[i];
+        if (player->bot) continue;
+        if (score_of(turn, turn->self->team) - score_of(turn, player->team) < CLEAR_LEAD)
+            return false;
+        has_human = true;
+    }
+    return has_human;
 }
 
 const struct player_view *turn_opponent_near(const struct turn *turn, struct point point,
