@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "bots/bot.h"
+#include "sync/interest.h"
 
 enum { BEATS_PER_S = 10 };
 
@@ -94,26 +95,6 @@ static void wake(struct bots *bots, struct bot *bot, const struct player_view *s
     };
 }
 
-static void restrict_view(const struct scene_view *all, const struct player_view *self,
-                          int32_t radius, struct scene_view *out)
-{
-    *out = *all;
-    out->pickup_count = out->player_count = 0;
-    for (int32_t i = 0; i < all->pickup_count; i++) {
-        const struct pickup_view *pickup = &all->pickups[i];
-        if (is_within(position_of(self), (struct point){pickup->x, pickup->y}, radius))
-            out->pickups[out->pickup_count++] = *pickup;
-    }
-    for (int32_t i = 0; i < all->player_count; i++) {
-        const struct player_view *player = &all->players[i];
-        bool is_seen =
-            player->team == self->team || is_within(position_of(self), position_of(player), radius);
-        for (int32_t flag = 0; flag < all->flag_count; flag++)
-            is_seen |= all->flags[flag].carrier == player->slot;
-        if (is_seen) out->players[out->player_count++] = *player;
-    }
-}
-
 /* The input goes first, because beams and dashes follow the input that is held. */
 static size_t write_commands(const struct turn *turn, struct command *out)
 {
@@ -131,39 +112,57 @@ static size_t write_commands(const struct turn *turn, struct command *out)
     return count + turn->action_count;
 }
 
-static size_t take_turn(struct bots *bots, const struct match *match,
-                        const struct scene_view *scene, const struct player_view *self,
-                        struct turn *turn, struct command *out)
+/* A bot that pushes and does not move may have had its held input cleared, as a new socket does. */
+static bool is_stalled(const struct bot *bot, const struct track *track)
 {
-    struct bot *bot = &bots->squad->bots[self->slot];
-    if (!self->bot || !is_standing(self)) {
-        bot->memory.is_awake = false;
-        return 0;
-    }
-    if (!bot->memory.is_awake || bot->participant != self->participant) wake(bots, bot, self);
+    const struct controls *sent = &bot->memory.sent;
+    return (sent->move_x != 0 || sent->move_y != 0) && track->stride.x == 0 && track->stride.y == 0;
+}
 
+/* `turn` comes with what all bots have in common, and the whole scene. */
+static size_t take_turn(struct turn turn, const struct match *match, struct bot *bot, int32_t slot,
+                        struct command *out)
+{
     struct scene_view seen;
-    turn->scene = scene;
-    if (bots->rules->view_radius > 0) {
-        restrict_view(scene, self, bots->rules->view_radius, &seen);
-        turn->scene = &seen;
+    if (turn.rules->view_radius > 0) {
+        scene_filter(turn.scene, slot, turn.rules->view_radius, &seen);
+        turn.scene = &seen;
     }
-    turn->self = turn_player(turn, self->slot);
-    match_view_own(match, self->slot, &turn->own);
-    turn->at = position_of(self);
-    turn->bot = bot;
-    turn->memory = &bot->memory;
-    turn->controls = bot->memory.sent;
-    turn->is_easing = turn_outclasses_humans(turn);
-    turn->is_aiming = false;
-    turn->action_count = 0;
+    match_view_own(match, slot, &turn.own);
+    turn.self = turn_player(&turn, slot);
+    turn.at = position_of(turn.self);
+    turn.bot = bot;
+    turn.memory = &bot->memory;
+    turn.controls = bot->memory.sent;
+    turn.is_easing = turn_outclasses_humans(&turn);
+    if (is_stalled(bot, &turn.tracks[slot])) bot->memory.has_sent = false;
 
-    tasks_review(turn);
-    aiming_choose(turn);
-    steering_choose(turn);
-    tactics_choose(turn);
-    belongings_choose(turn);
-    return write_commands(turn, out);
+    tasks_review(&turn);
+    aiming_choose(&turn);
+    steering_choose(&turn);
+    tactics_choose(&turn);
+    belongings_choose(&turn);
+    return write_commands(&turn, out);
+}
+
+/* Who goes first is drawn by lot, since the last may find the search's allowance spent. */
+static size_t take_turns(struct bots *bots, const struct match *match, const struct turn *shared,
+                         struct command *out)
+{
+    const struct scene_view *scene = shared->scene;
+    int32_t first = (int32_t)generator_below(&bots->generator, scene->player_count);
+    size_t count = 0;
+    for (int32_t i = 0; i < scene->player_count; i++) {
+        const struct player_view *self = &scene->players[(first + i) % scene->player_count];
+        struct bot *bot = &bots->squad->bots[self->slot];
+        if (!self->bot || !is_standing(self)) {
+            bot->memory.is_awake = false;
+            continue;
+        }
+        if (!bot->memory.is_awake || bot->participant != self->participant) wake(bots, bot, self);
+        count += take_turn(*shared, match, bot, self->slot, out + count);
+    }
+    return count;
 }
 
 size_t bots_think(struct bots *bots, const struct match *match,
@@ -186,14 +185,16 @@ size_t bots_think(struct bots *bots, const struct match *match,
     for (int32_t i = 0; i < scene.player_count; i++)
         watch(&squad->tracks[scene.players[i].slot], &scene.players[i], tick);
 
-    /* Who goes first is drawn by lot, since the last may find the search's allowance spent. */
-    struct turn turn = {bots->rules, match_map(match), squad->paths, tick,
-                        beat_ticks,  squad->world,     &common,      .tracks = squad->tracks};
-    int32_t first = (int32_t)generator_below(&bots->generator, scene.player_count);
-    size_t count = 0;
-    for (int32_t i = 0; i < scene.player_count; i++) {
-        const struct player_view *self = &scene.players[(first + i) % scene.player_count];
-        count += take_turn(bots, match, &scene, self, &turn, out + count);
-    }
-    return count;
+    struct turn shared = {
+        .rules = bots->rules,
+        .map = match_map(match),
+        .paths = squad->paths,
+        .tick = tick,
+        .beat_ticks = beat_ticks,
+        .world = squad->world,
+        .common = &common,
+        .scene = &scene,
+        .tracks = squad->tracks,
+    };
+    return take_turns(bots, match, &shared, out);
 }

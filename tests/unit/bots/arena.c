@@ -103,7 +103,7 @@ void arena_step(struct arena *arena)
             command->type == COMMAND_INPUT
                 ? (command->input.move_x * 256 + command->input.move_y) * 360 + command->input.aim
                 : (int32_t)command->type;
-        arena->digest = scramble(arena->digest + what);
+        arena->digest = scramble(arena->digest + what) + match_tick(arena->match);
     }
     arena->bot_commands += (int32_t)count;
 

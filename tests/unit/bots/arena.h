@@ -22,7 +22,7 @@ struct arena {
     int32_t transfers[TRANSFER_REASON_COUNT];
     int32_t items[ITEM_UNEQUIPPED + 1];
     int32_t refusals, bot_commands;
-    uint64_t digest; /* of what the bots asked for */
+    uint64_t digest; /* of what the bots asked for, and when */
 };
 
 /* `changes` is JSON for the classic mode, with ' for ". With `rows`, that is the only map, there is

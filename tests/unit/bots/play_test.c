@@ -167,6 +167,38 @@ TEST(test_a_seat_can_change_hands_and_bots_can_start_in_mid_match)
     arena_destroy(arena);
 }
 
+TEST(test_a_bot_goes_on_after_its_held_input_is_cleared)
+{
+    struct arena *arena = arena_create(screened, "{'abilities': []}");
+    arena_start(arena, "aB", 1);
+    arena_run(arena, 1);
+    arena_move(arena, 0, 0, 0);
+    CU_ASSERT_TRUE(arena_run_until(arena, &arena->transfers[TRANSFER_REACH], 1, 8));
+    arena_destroy(arena);
+}
+
+static int32_t damage_dealt_with_lead(const char *seats, int32_t lead)
+{
+    struct arena *arena = arena_create(ROWS("#########", "#A1.2.aB#", "#########"), "{}");
+    arena->rules.tuning.speed_per_s = 1;
+    arena->rules.tuning.health = 10000;
+    arena_start(arena, seats, 1);
+    arena_queue(arena, (struct command){COMMAND_SCORE, .score = {.team = 1, .add = lead}});
+    arena_run(arena, 60);
+    int32_t damage = arena_own(arena, 0).statistics.damage;
+    arena_destroy(arena);
+    return damage;
+}
+
+TEST(test_bots_ease_off_only_against_humans_who_are_well_behind)
+{
+    int32_t eased = damage_dealt_with_lead("aB", 2);
+    CU_ASSERT_TRUE(eased > 0);
+    CU_ASSERT_TRUE(2 * damage_dealt_with_lead("aB", 1) > 3 * eased);
+    CU_ASSERT_TRUE(2 * damage_dealt_with_lead("ab", 2) > 3 * eased);
+    CU_ASSERT_TRUE(2 * damage_dealt_with_lead("aAB", 2) > 3 * eased);
+}
+
 TEST(test_bots_find_their_way_after_travel)
 {
     struct arena *arena = arena_create(hall, "{}"), *other = arena_create(screened, "{}");
