@@ -10,7 +10,7 @@
 #include "game/view.h"
 
 /* A journal re-simulates only under the version that wrote it. Raise this with any change to what
- * match_step or match_hash computes; the golden journals fail until you do. */
+ * match_step or match_hash computes; a test of golden hashes fails until you do. */
 enum { RULES_VERSION = 1 };
 
 struct match_setup {

@@ -1,10 +1,9 @@
 /* How the systems add to the events of the tick under way.
  *
  * Blasts can deal more hits in a tick than anyone would want to hear of, so damage is reported only
- * while the list is less than half full; it is dealt all the same. The other half holds all the
- * rest: 64 players cause fewer than 100 events each, and the world fewer than 1,000, which leaves
- * room for more than 2,000 orders in one tick, of at most 11 events each (and 16 more for stopping
- * a player's abilities, which are counted among the player's). */
+ * while the list is less than half full; it is dealt all the same. The other half holds the rest.
+ * Each of 64 players causes fewer than 200 events in a tick, and the world fewer than 1,000. That
+ * leaves room for 500 joins, leaves and orders, of at most 32 events each. */
 #pragma once
 
 #include "game/events.h"

@@ -38,10 +38,9 @@ static bool world_add(struct match *match, const struct handover *handover)
     if (handover->from.kind == CONTAINER_PLAYER) {
         const struct player *carrier = &match->players[handover->from.slot];
         item.expires_at = clock_after(match, tuning->dropped_flag_ms);
-        if (carrier->character.knocked_out) {
-            item.barred_team = carrier->seat.team;
-            item.barred_until = clock_after(match, tuning->pickup_lockout_ms);
-        }
+        item.barred_until = clock_after(match, tuning->pickup_lockout_ms);
+        item.barred_participant = carrier->seat.participant;
+        if (carrier->character.knocked_out) item.barred_team = carrier->seat.team;
     }
     match->scene.flags.items[match->scene.flags.count++] = item;
     return true;

@@ -32,13 +32,19 @@ static bool can_take_flag(const struct match *match, const struct player *player
     return player_is_active(player) && container_has_room(match, IN_HANDS(player->seat.slot));
 }
 
+static bool is_barred(const struct match *match, const struct seat *seat,
+                      const struct ground_flag *item)
+{
+    return match->clock < item->barred_until &&
+           (item->barred_team == seat->team || item->barred_participant == seat->participant);
+}
+
 static void claim_pickup(struct match *match, const struct player *player)
 {
     for (int32_t i = 0; i < match->scene.flags.count; i++) {
         const struct ground_flag *item = &match->scene.flags.items[i];
-        if (item->barred_team == player->seat.team && match->clock < item->barred_until) continue;
         if (scene_overlaps(match, player, item->position, match->rules->tuning.flag_radius) &&
-            can_take_flag(match, player))
+            can_take_flag(match, player) && !is_barred(match, &player->seat, item))
             contest_enter(match, player->seat.slot, item->uid,
                           distance_squared(player_position(player), item->position));
     }

@@ -6,6 +6,7 @@ enum { AMOUNT_MAX = 1000000, BOUND_MAX = 1000000000, DAY_MS = 24 * 60 * 60 * 100
 
 /* clang-format off */
 #define MIN            {"min", PARAMETER_NUMBER, 0, BOUND_MAX, true, 0}
+#define MIN_ONE        {"min", PARAMETER_NUMBER, 0, BOUND_MAX, true, 1}
 #define MAX            {"max", PARAMETER_NUMBER, 0, BOUND_MAX, true, BOUND_MAX}
 #define AMOUNT         {"amount", PARAMETER_NUMBER, 1, AMOUNT_MAX, false, 0}
 #define SIGNED_AMOUNT  {"amount", PARAMETER_NUMBER, -AMOUNT_MAX, AMOUNT_MAX, false, 0}
@@ -23,7 +24,7 @@ const struct run_type run_types[] = {
     {"level",    ACTION_CONDITION, 1, {MIN, MAX},     false, condition_level},
     {"health",   ACTION_CONDITION, 2, {MIN, MAX},     false, condition_health},
     {"mana",     ACTION_CONDITION, 3, {MIN, MAX},     false, condition_mana},
-    {"carrying", ACTION_CONDITION, 4, {MIN, MAX},     false, condition_carrying},
+    {"carrying", ACTION_CONDITION, 4, {MIN_ONE, MAX}, false, condition_carrying},
     {"has_tag",  ACTION_CONDITION, 5, {TAG, PRESENT}, false, condition_has_tag},
     {"has_item", ACTION_CONDITION, 6, {ITEM, COUNT},  false, condition_has_item},
 

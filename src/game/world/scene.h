@@ -13,7 +13,10 @@ struct ground_flag {
     int32_t uid;
     struct point position;
     int32_t expires_at; /* or NONE */
-    int32_t barred_team, barred_until;
+
+    /* For a while it cannot be taken by the participant who dropped it, who could otherwise mend it
+     * by reconnecting, nor by their team if they were knocked out. */
+    int32_t barred_until, barred_participant, barred_team;
 };
 
 struct pickup {

@@ -194,6 +194,18 @@ TEST(test_the_fallen_carriers_team_waits_to_pick_up_but_opponents_do_not)
     EXPECT_INT(own(2).flags[0].reason, TRANSFER_PICKUP);
 }
 
+TEST(test_a_carrier_who_reconnects_waits_to_take_the_flag_again)
+{
+    draw(LANE);
+    start_with_carrier("12", STANDARD);
+    tell(0, COMMAND_DISCONNECT);
+    tell(0, COMMAND_CONNECT);
+    steps(HZ * 3 / 2);
+    EXPECT_INT(own(0).flag_count, 0);
+    step();
+    EXPECT_INT(own(0).flag_count, 1);
+}
+
 TEST(test_a_dropped_flag_is_replaced_after_thirty_seconds)
 {
     draw(LANE);
