@@ -34,6 +34,7 @@ enum viewer_message {
 };
 
 /* Appends the viewer's next message (`travel`, `world`, `state` or `result`), which the caller
- * must send. Ask only when the socket can take one: a viewer that missed a frame gets the newest
- * state whole, never a backlog. `out` may start with NUL bytes of headroom. */
+ * must send, and may then ask for another. Ask only when the socket can take one: a viewer that
+ * missed a frame gets the newest state whole, never a backlog. `out` may start with NUL bytes of
+ * headroom. */
 enum viewer_message viewer_next(struct viewer *viewer, struct buffer *out);

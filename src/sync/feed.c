@@ -145,7 +145,7 @@ static void stamp_versions(struct feed *feed, struct frame *frame)
 
 static void log_events(struct feed *feed, const struct frame *frame, const struct events *events)
 {
-    /* What comes before a player leaves is not for one who takes their slot in the same tick. */
+    /* The frame shows the end of the tick, when a leaver's slot may already be another's. */
     int32_t departures[PLAYERS_MAX] = {0};
     for (int32_t i = 0; i < events->count; i++)
         if (events->items[i].kind == EVENT_PLAYER_LEFT) departures[events->items[i].slot]++;
@@ -154,8 +154,8 @@ static void log_events(struct feed *feed, const struct frame *frame, const struc
         const struct event *event = &events->items[i];
         struct event_audience audience = frame_audience(frame, event, feed->rules);
         if (event->kind == EVENT_PLAYER_LEFT) departures[event->slot]--;
-        if (audience.seers && audience.scope == SCOPE_OWNER && departures[event->slot] > 0)
-            audience.seers = 0;
+        if (event->slot != NONE && departures[event->slot] > 0) audience.seers = 0;
+        if (event->other != NONE && departures[event->other] > 0) audience.locators = 0;
         event_log_add(&feed->log, event, &audience);
     }
 }

@@ -57,7 +57,6 @@ static void capture_idle_seat(struct frame *frame, int32_t slot, const struct ru
 static void capture_own(const struct match *match, int32_t slot, struct own_state *own)
 {
     match_view_own(match, slot, &own->view);
-    if (own->view.ack_tick < 0) own->view.ack_tick = 0;
     own->ability_count = own->view.ability_count;
     for (int32_t i = 0; i < own->ability_count; i++)
         own->abilities[i] = own->view.abilities[i].ability;

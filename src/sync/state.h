@@ -77,8 +77,11 @@ void own_follow_scene(struct own_state *own, const struct scene_state *scene);
 /* All but its `n` and its words. */
 struct event_state event_state_of(const struct event *event);
 
-/* Adds the words of a refusal, which live as long as the catalog. */
-void event_explain(struct event_state *event, const struct catalog *catalog);
+enum { EVENT_DETAIL_BYTES_MAX = 256 };
+
+/* Adds the words of a refusal, which live as long as the catalog and `room`. */
+void event_explain(struct event_state *event, const struct catalog *catalog,
+                   char room[EVENT_DETAIL_BYTES_MAX]);
 
 void event_write_json(const struct event_state *event, const struct catalog *catalog,
                       struct buffer *out);

@@ -1,5 +1,8 @@
 /* What each kind of event's fields are called on the wire, and the words of refusals. */
+#include <stdio.h>
+
 #include "base/emit.h"
+#include "base/text.h"
 #include "sync/field_rows.h"
 #include "sync/state.h"
 
@@ -111,8 +114,8 @@ static const char *const refusal_details[REFUSAL_COUNT] = {
     [REFUSAL_NOT_EQUIPPED] = "That item is not equipped",
     [REFUSAL_LEVEL_TOO_LOW] = "Your level is too low for that item",
     [REFUSAL_INVENTORY_FULL] = "Your inventory is full",
-    [REFUSAL_CONDITION_FAILED] = "A condition does not hold",
-    [REFUSAL_EFFECT_FAILED] = "That would have no effect",
+    [REFUSAL_CONDITION_FAILED] = "A condition is not met",
+    [REFUSAL_EFFECT_FAILED] = "That cannot take effect now",
 };
 
 struct event_state event_state_of(const struct event *event)
@@ -132,7 +135,8 @@ struct event_state event_state_of(const struct event *event)
     };
 }
 
-void event_explain(struct event_state *event, const struct catalog *catalog)
+void event_explain(struct event_state *event, const struct catalog *catalog,
+                   char room[EVENT_DETAIL_BYTES_MAX])
 {
     if (event->kind != EVENT_REFUSED) return;
     event->detail = refusal_details[event->cause] ? refusal_details[event->cause] : "Refused";
@@ -140,11 +144,13 @@ void event_explain(struct event_state *event, const struct catalog *catalog)
         event->amount = NONE;
         return;
     }
-    /* A condition's description says what it asks for; an effect's would not say why it failed. */
     const struct action *action = &catalog->actions[event->type];
+    bool is_described = action->description && action->description[0];
+    int size = snprintf(room, EVENT_DETAIL_BYTES_MAX, "%s: ", event->detail);
+    text_copy(room + size, EVENT_DETAIL_BYTES_MAX - size,
+              is_described ? action->description : action->name);
     event->step = action->name;
-    if (event->cause == REFUSAL_CONDITION_FAILED && action->description && action->description[0])
-        event->detail = action->description;
+    event->detail = room;
 }
 
 void event_write_json(const struct event_state *event, const struct catalog *catalog,

@@ -43,12 +43,13 @@ static void add_event(struct timeline *timeline, const struct event *event,
 void timeline_add_tick(struct timeline *timeline, const struct match *match,
                        const struct events *events, const struct catalog *catalog)
 {
-    if (timeline->world != 0 && timeline->world != match_world(match)) {
+    if (timeline->was_travelling && timeline->world != match_world(match)) {
         begin_entry(timeline, match_tick(match), "travel");
         emit_text(&timeline->json, "map", match_map(match)->name);
         emit_object_end(&timeline->json);
     }
     timeline->world = match_world(match);
+    timeline->was_travelling = match_destination(match) != NULL;
 
     for (int32_t i = 0; i < events->count; i++) {
         const struct event *event = &events->items[i];

@@ -10,6 +10,7 @@ struct timeline {
     struct buffer json;
     int32_t participants[PLAYERS_MAX]; /* by slot */
     int32_t world;
+    bool was_travelling;
 };
 
 /* After each step. */

@@ -176,7 +176,8 @@ static void write_event(const struct draft *draft, struct event_state *event)
 
     /* A `seq` means something only on the socket that sent it. */
     if (event->kind == EVENT_REFUSED && event->n < viewer->entry.events_end) event->number = NONE;
-    event_explain(event, catalog_of(draft));
+    char detail[EVENT_DETAIL_BYTES_MAX];
+    event_explain(event, catalog_of(draft), detail);
 
     /* An event that has lost its point is owner-only, or was trimmed for this viewer. */
     int64_t age = draft->frame->events_end - 1 - event->n;
