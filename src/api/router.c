@@ -161,7 +161,7 @@ static bool read_query(struct request *request)
 static bool check_idempotency_key(struct request *request)
 {
     const char *key = request->idempotency_key;
-    if (!key) return true;
+    if (!key || strcmp(request->route->method, "POST") != 0) return true;
     size_t size = 0;
     while (key[size] >= ' ' && key[size] <= '~') size++;
     return (size > 0 && size <= IDEMPOTENCY_KEY_BYTES_MAX && !key[size]) ||

@@ -38,6 +38,12 @@ static void add_equal(struct search *search, const char *column, const char *tex
         buffer_format(&search->sql, " AND %s = $%zu", column, add_value(search, db_text(text)));
 }
 
+static void add_mode_and_outcome(struct search *search, const struct history_filter *filter)
+{
+    add_equal(search, "mode", filter->mode);
+    add_equal(search, "outcome", filter->outcome);
+}
+
 static void add_exists(struct search *search, const struct source *source, const char *text)
 {
     if (!text) return;
@@ -67,7 +73,8 @@ static void add_times(struct search *search, const struct history_filter *filter
 /* NULL if the matches themselves are the ones to walk. */
 static const struct source *choose_source(const struct history_filter *filter)
 {
-    if (filter->in_stored_order || !uuid_is_none(filter->lobby)) return NULL;
+    bool is_running = filter->status && strcmp(filter->status, "running") == 0;
+    if (filter->in_stored_order || is_running || !uuid_is_none(filter->lobby)) return NULL;
     return filter->player ? &by_player : filter->map ? &by_map : NULL;
 }
 
@@ -82,6 +89,7 @@ static void add_page_of_matches(struct search *search, const struct history_filt
                       "SELECT m.* FROM (SELECT DISTINCT started_at, match_id FROM %s WHERE true",
                       source->table);
         add_equal(search, source->column, source == &by_player ? filter->player : filter->map);
+        if (source == &by_map) add_mode_and_outcome(search, filter);
         add_times(search, filter, page, "match_id");
         buffer_add_text(sql, " ORDER BY started_at DESC, match_id DESC) found"
                              " JOIN matches m ON m.id = found.match_id WHERE true");
@@ -96,9 +104,8 @@ static void add_page_of_matches(struct search *search, const struct history_filt
     }
     if (!uuid_is_none(filter->lobby))
         buffer_format(sql, " AND lobby_id = $%zu", add_value(search, db_uuid(filter->lobby)));
-    add_equal(search, "mode", filter->mode);
     add_equal(search, "status", filter->status);
-    add_equal(search, "outcome", filter->outcome);
+    if (source != &by_map) add_mode_and_outcome(search, filter);
     if (source != &by_player) add_exists(search, &by_player, filter->player);
     if (source != &by_map) add_exists(search, &by_map, filter->map);
     buffer_format(sql, " ORDER BY %s LIMIT %d", order, count);
