@@ -11,7 +11,7 @@ static const char *const kind_names[] = {"condition", "effect"};
 
 static const char *kind_name(enum action_kind kind)
 {
-    return kind_names[kind - ACTION_CONDITION];
+    return kind_names[kind == ACTION_EFFECT];
 }
 
 static bool read_whole(const char *text, int32_t min, int32_t max, int32_t *out)

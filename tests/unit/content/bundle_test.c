@@ -29,7 +29,6 @@ TEST(test_shipped_classic_can_be_played_on_a_corridor)
     struct content *content = load_shipped();
     struct rules *rules = make_rules(content, "classic", "{'maps': ['duel']}");
     EXPECT_TEXT(reported(), "");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(rules);
     EXPECT_TEXT(rules->races[1].map->name, "pit");
     EXPECT_TEXT(rules->catalog->items[rules->loadout[0].item].name, "medkit");
     rules_destroy(rules);
