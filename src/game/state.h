@@ -59,11 +59,12 @@ struct match {
 };
 
 /* Visits the seated players in order of slot. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a name that is being declared takes none */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared takes none */
 #define FOR_EACH_PLAYER(name, match)                                                               \
     for (struct player *name = (match)->players, *end_##name = (name) + (match)->slot_count;       \
          (name) < end_##name; (name)++)                                                            \
         if ((name)->seat.team != 0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The play clock's reading after a duration. */
 static inline int32_t clock_after(const struct match *match, int32_t ms)

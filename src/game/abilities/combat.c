@@ -139,8 +139,9 @@ static void deal_beam(struct match *match, const struct attack *attack, struct b
 
 void combat_settle(struct match *match)
 {
+    const int32_t slot_count = match->slot_count;
     struct blow blows[PLAYERS_MAX];
-    for (int32_t slot = 0; slot < match->slot_count; slot++) blows[slot] = (struct blow){NONE};
+    for (int32_t slot = 0; slot < slot_count; slot++) blows[slot] = (struct blow){NONE};
 
     for (int32_t i = 0; i < match->attacks.count; i++) {
         const struct attack *attack = &match->attacks.items[i];
@@ -151,7 +152,7 @@ void combat_settle(struct match *match)
     }
     match->attacks.count = 0;
 
-    for (int32_t slot = 0; slot < match->slot_count; slot++) {
+    for (int32_t slot = 0; slot < slot_count; slot++) {
         struct player *player = &match->players[slot];
         if (player_is_standing(player) && *player_health(match, player) == 0)
             player_knock_out(match, player, blows[slot].by);
