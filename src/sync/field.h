@@ -32,7 +32,8 @@ struct field {
     uint8_t field_count;
     const struct field *fields;
 
-    /* Tables only. The first field of a row says which old row it continues. */
+    /* Tables only, though a record may give its size. The first field of a row says which old row
+     * it continues. */
     uint16_t count_offset, row_size;
     uint8_t capacity;
     bool is_indirect; /* `offset` leads to a pointer to the rows, not to the rows */

@@ -1,6 +1,6 @@
 /* Binary changes. A table is sent column by column: a mask of the columns that changed, and for
  * each of those a mask of the rows, then their changes. Ten running players thus cost two masks and
- * a byte an axis. A record is a table of one row, which needs no mask of rows. */
+ * a byte an axis. A record is sent like one row, which needs no mask of rows. */
 #include "sync/field.h"
 
 static bool texts_differ(const char *a, const char *b)
@@ -8,54 +8,65 @@ static bool texts_differ(const char *a, const char *b)
     return a != b && (!a || !b || strcmp(a, b) != 0);
 }
 
+static bool rows_differ(const struct field *parent, const char *now, const char *before,
+                        int32_t count);
+
 static inline bool cell_differs(const struct field *field, const void *now, const void *before)
 {
     if (field->type <= FIELD_WORD) return field_number(field, now) != field_number(field, before);
-    return field_differs(field, now, before);
+    if (field->type == FIELD_TEXT)
+        return texts_differ(field_text(field, now), field_text(field, before));
+    if (field->type == FIELD_RECORD)
+        return rows_differ(field, field_record(field, now), field_record(field, before), 1);
+
+    int32_t count = field_row_count(field, now);
+    if (count != field_row_count(field, before)) return true;
+    return count > 0 &&
+           rows_differ(field, field_row(field, now, 0), field_row(field, before, 0), count);
 }
 
-static bool row_differs(const struct field *parent, const void *now, const void *before)
+static bool rows_differ(const struct field *parent, const char *now, const char *before,
+                        int32_t count)
 {
-    for (int column = 0; column < parent->field_count; column++)
-        if (cell_differs(&parent->fields[column], now, before)) return true;
-    return false;
-}
-
-static bool table_differs(const struct field *table, const void *now, const void *before)
-{
-    int32_t count = field_row_count(table, now);
-    if (count != field_row_count(table, before)) return true;
+    /* Equal bytes settle it quickly. Unequal ones may lie in what is never sent. */
+    size_t size = parent->row_size;
+    if (size > 0 && before && memcmp(now, before, count * size) == 0) return false;
     for (int32_t i = 0; i < count; i++)
-        if (row_differs(table, field_row(table, now, i), field_row(table, before, i))) return true;
+        for (int column = 0; column < parent->field_count; column++)
+            if (cell_differs(&parent->fields[column], now + i * size,
+                             before ? before + i * size : NULL))
+                return true;
     return false;
 }
 
 bool field_differs(const struct field *field, const void *now, const void *before)
 {
-    switch (field->type) {
-    case FIELD_NUMBER:
-    case FIELD_BOOL:
-    case FIELD_WORD: return field_number(field, now) != field_number(field, before);
-    case FIELD_TEXT: return texts_differ(field_text(field, now), field_text(field, before));
-    case FIELD_RECORD:
-        return row_differs(field, field_record(field, now), field_record(field, before));
-    default: return table_differs(field, now, before);
-    }
+    return cell_differs(field, now, before);
 }
 
 struct row_pair {
     const void *now, *before;
 };
 
+static inline void write_cell(const struct field *field, const void *now, const void *before,
+                              struct buffer *out)
+{
+    if (field->type > FIELD_WORD)
+        field_write_change(field, now, before, out);
+    else
+        buffer_add_signed_varint(out,
+                                 (int64_t)field_number(field, now) - field_number(field, before));
+}
+
 /* Returns the mask of columns that changed, and gives each column's mask of rows. */
-static uint64_t mark_changes(const struct field *parent, const struct row_pair *rows, int32_t count,
+static uint64_t mark_changes(const struct field *table, const struct row_pair *rows, int32_t count,
                              uint64_t row_masks[FIELD_COLUMNS_MAX])
 {
     uint64_t columns = 0;
-    for (int column = 0; column < parent->field_count; column++) {
+    for (int column = 0; column < table->field_count; column++) {
         uint64_t mask = 0;
         for (int32_t i = 0; i < count; i++)
-            mask |= (uint64_t)cell_differs(&parent->fields[column], rows[i].now, rows[i].before)
+            mask |= (uint64_t)cell_differs(&table->fields[column], rows[i].now, rows[i].before)
                     << i;
         row_masks[column] = mask;
         columns |= (uint64_t)(mask != 0) << column;
@@ -63,26 +74,31 @@ static uint64_t mark_changes(const struct field *parent, const struct row_pair *
     return columns;
 }
 
-static void write_columns(const struct field *parent, const struct row_pair *rows, int32_t count,
+static void write_columns(const struct field *table, const struct row_pair *rows, int32_t count,
                           const uint64_t row_masks[FIELD_COLUMNS_MAX], struct buffer *out)
 {
-    for (int column = 0; column < parent->field_count; column++) {
+    for (int column = 0; column < table->field_count; column++) {
         uint64_t mask = row_masks[column];
         if (mask == 0) continue;
         for (int32_t i = 0; count > 1 && i < count; i += 8) buffer_add_byte(out, mask >> i);
-        for (int32_t i = 0; i < count; i++)
-            if (mask >> i & 1)
-                field_write_change(&parent->fields[column], rows[i].now, rows[i].before, out);
+        for (; mask; mask &= mask - 1) {
+            const struct row_pair *row = &rows[__builtin_ctzll(mask)];
+            write_cell(&table->fields[column], row->now, row->before, out);
+        }
     }
 }
 
 static void write_record(const struct field *record, const void *now, const void *before,
                          struct buffer *out)
 {
-    struct row_pair row = {field_record(record, now), field_record(record, before)};
-    uint64_t row_masks[FIELD_COLUMNS_MAX];
-    buffer_add_varint(out, mark_changes(record, &row, 1, row_masks));
-    write_columns(record, &row, 1, row_masks, out);
+    now = field_record(record, now);
+    before = field_record(record, before);
+    uint64_t columns = 0;
+    for (int column = 0; column < record->field_count; column++)
+        columns |= (uint64_t)cell_differs(&record->fields[column], now, before) << column;
+    buffer_add_varint(out, columns);
+    for (; columns; columns &= columns - 1)
+        write_cell(&record->fields[__builtin_ctzll(columns)], now, before, out);
 }
 
 /* The old row that has the same first field as `row`, or NONE. It is most often at `likely`. */
@@ -133,10 +149,7 @@ void field_write_change(const struct field *field, const void *now, const void *
     switch (field->type) {
     case FIELD_NUMBER:
     case FIELD_BOOL:
-    case FIELD_WORD:
-        buffer_add_signed_varint(out,
-                                 (int64_t)field_number(field, now) - field_number(field, before));
-        break;
+    case FIELD_WORD: write_cell(field, now, before, out); break;
     case FIELD_TEXT: write_text(field_text(field, now), out); break;
     case FIELD_RECORD: write_record(field, now, before, out); break;
     default: write_table(field, now, before, out);

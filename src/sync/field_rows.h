@@ -19,7 +19,8 @@
 #define FIELDS(table) .field_count = COUNT_OF(table), .fields = (table)
 
 #define RECORD(name, member, none, table) \
-    {name, FIELD_RECORD, none, offsetof(ROW, member), FIELDS(table)}
+    {name, FIELD_RECORD, none, offsetof(ROW, member), FIELDS(table), \
+     .row_size = sizeof MEMBER(member)}
 
 #define TABLE(name, type, member, count, table) \
     {name, type, NONE_NEVER, offsetof(ROW, member), FIELDS(table), \
