@@ -164,7 +164,7 @@ export function present(schema: Schema, field: Field, cell: Cell): unknown {
   }
 }
 
-/** Follows a path of one field's name: the field and its column. */
+/** The field of a record or a table that has this name, and its column. */
 export function columnOf(parent: Field | undefined, name: string): [Field | undefined, number] {
   const fields = parent?.[3];
   if (!Array.isArray(fields)) return [undefined, NONE];

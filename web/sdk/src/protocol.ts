@@ -94,6 +94,7 @@ export interface WelcomeMessage {
   lobby_id: string;
   /** Null for a spectator. */
   player_id: string | null;
+  spectator: boolean;
 }
 
 export interface TravelMessage {
@@ -148,6 +149,8 @@ export interface ErrorMessage {
   type: 'error';
   code: string;
   detail: string;
+  /** If it answers a command. */
+  seq?: number;
 }
 
 export interface PongMessage {
