@@ -20,8 +20,9 @@ struct exchange {
 
     struct server *server;
     struct MHD_Connection *connection;
-    size_t received_bytes; /* of the body, kept or not */
-    size_t *body_budget;   /* what the kept ones count against */
-    size_t sent_bytes;     /* of the reply's current part */
-    bool has_failed;       /* in a later part, which is too late to refuse */
+    char key[KEY_BYTES_MAX + 2]; /* one that is too long stays so */
+    size_t received_bytes;       /* of the body, kept or not */
+    size_t *body_budget;         /* what the kept ones count against */
+    size_t sent_bytes;           /* of the reply's current part */
+    bool has_failed;             /* in a later part, which is too late to refuse */
 };

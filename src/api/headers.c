@@ -40,13 +40,14 @@ static enum MHD_Result gather(void *context, enum MHD_ValueKind kind, const char
     return MHD_YES;
 }
 
-static const char *bearer_key(const char *authorization)
+static const char *read_bearer_key(struct exchange *exchange)
 {
     static const char scheme[] = "Bearer ";
-    if (!authorization || strncasecmp(authorization, scheme, strlen(scheme)) != 0) return NULL;
-    const char *key = authorization + strlen(scheme);
-    key += strspn(key, " ");
-    return *key ? key : NULL;
+    const char *header = headers_get(exchange, "Authorization");
+    if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0) return NULL;
+    const char *key = header + strlen(scheme) + strspn(header + strlen(scheme), " ");
+    snprintf(exchange->key, sizeof exchange->key, "%.*s", (int)strcspn(key, " \t"), key);
+    return *exchange->key ? exchange->key : NULL;
 }
 
 bool headers_read(struct exchange *exchange)
@@ -55,7 +56,7 @@ bool headers_read(struct exchange *exchange)
     const char *id = headers_get(exchange, "X-Request-Id");
     if (!id || !uuid_from_text(id, &request->id)) request->id = uuid_new();
     request->host = headers_get(exchange, "Host");
-    request->api_key = bearer_key(headers_get(exchange, "Authorization"));
+    request->api_key = read_bearer_key(exchange);
     request->idempotency_key = headers_get(exchange, "Idempotency-Key");
 
     struct repeated repeated = {0};
