@@ -64,6 +64,14 @@ static void write_race(const struct race_summary *race, struct buffer *out)
     emit_object_end(out);
 }
 
+void message_write_scores(const struct summary *summary, struct buffer *out)
+{
+    write_scores(summary->teams, summary->team_count, out);
+    emit_array(out, "races");
+    for (int32_t i = 0; i < summary->race_count; i++) write_race(&summary->races[i], out);
+    emit_array_end(out);
+}
+
 static void write_participant(const struct participant_summary *participant, const char *name,
                               struct buffer *out)
 {
@@ -86,10 +94,7 @@ void message_write_result(const struct result *result, struct buffer *out)
     emit_text(out, "outcome", outcome_names[summary->outcome]);
     write_team("winner", summary->winner, out);
     emit_text(out, "reason", result->reason);
-    write_scores(summary->teams, summary->team_count, out);
-    emit_array(out, "races");
-    for (int32_t i = 0; i < summary->race_count; i++) write_race(&summary->races[i], out);
-    emit_array_end(out);
+    message_write_scores(summary, out);
     emit_array(out, "players");
     for (int32_t i = 0; i < summary->participant_count; i++)
         write_participant(&summary->participants[i], result->names[i], out);

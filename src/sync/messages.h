@@ -11,3 +11,6 @@ void message_begin_world(struct uuid match_id, const struct match *match, int32_
                          struct buffer *out);
 
 void message_write_result(const struct result *result, struct buffer *out);
+
+/* Appends only the "teams" and "races" of a result. */
+void message_write_scores(const struct summary *summary, struct buffer *out);
