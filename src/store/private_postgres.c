@@ -28,6 +28,7 @@ enum {
     LOG_BYTES_MAX = 4 * 1024 * 1024,
     SMALL_FILE_BYTES_MAX = 4096,
     SOCKET_FOLDER_BYTES_MAX = 90, /* with the socket's name, within the 107 that Linux allows */
+    PROCESS_PATH_BYTES = 64,
     WALK_DESCRIPTORS_MAX = 16,
 };
 
@@ -132,32 +133,35 @@ static bool make_cluster(const struct private_postgres *postgres, int lock, stru
     return error_set(error, "cannot make %s/data: %s", postgres->home_path, strerror(errno));
 }
 
-/* PostgreSQL clears up after a crash by itself, unless the old server's id now belongs to a zombie
- * or to some other process. One that works in the cluster's folder was started by hand. */
-static void forget_reused_id(const struct private_postgres *postgres)
+static bool is_server_of_cluster(pid_t process)
+{
+    char path[PROCESS_PATH_BYTES];
+    snprintf(path, sizeof path, "/proc/%d/cwd/postmaster.pid", process);
+    if (access(path, F_OK) == 0) return true;
+    if (errno != EACCES) return false;
+
+    /* Root in a container may not look into another user's process, but may read its command. */
+    struct buffer command = {0};
+    snprintf(path, sizeof path, "/proc/%d/cmdline", process);
+    file_read(path, SMALL_FILE_BYTES_MAX, &command, &(struct error){0});
+    bool is_server = strstr(buffer_text(&command), "/postgres");
+    buffer_free(&command);
+    return is_server;
+}
+
+/* PostgreSQL clears up after a crash by itself, unless its file was left empty, or the id in it now
+ * belongs to a zombie or to some other program. A server that was started by hand is left alone. */
+static void remove_misleading_locks(const struct private_postgres *postgres)
 {
     pid_t old = (pid_t)read_number(postgres, "data/postmaster.pid", "");
-    if (old <= 0 || kill(old, 0) != 0) return;
-
-    char *its_folder = memory_format("/proc/%d/cwd/postmaster.pid", old);
-    bool is_server = access(its_folder, F_OK) == 0;
-    char *its_name = memory_format("/proc/%d/comm", old);
-    struct buffer name = {0};
-    /* Root in a container may not look into another user's process. */
-    if (!is_server && errno == EACCES &&
-        file_read(its_name, SMALL_FILE_BYTES_MAX, &name, &(struct error){0}))
-        is_server = strcmp(buffer_text(&name), "postgres\n") == 0;
-    if (!is_server) unlinkat(postgres->home, "data/postmaster.pid", 0);
-    buffer_free(&name);
-    free(its_name);
-    free(its_folder);
+    if (old > 0 && is_server_of_cluster(old)) return;
+    if (old <= 0 || kill(old, 0) == 0) unlinkat(postgres->home, "data/postmaster.pid", 0);
+    unlinkat(postgres->home, ".s.PGSQL.5432.lock", 0);
 }
 
 static bool start_server(struct private_postgres *postgres, int lock, struct error *error)
 {
-    forget_reused_id(postgres);
-    unlinkat(postgres->home, ".s.PGSQL.5432.lock", 0);
-
+    remove_misleading_locks(postgres);
     char *program = memory_format("%s/postgres", postgres->programs);
     static const char folder[] = "-D" POSTGRES_HOME "/data";
     static const char socket_folder[] = "--unix_socket_directories=" POSTGRES_HOME;
