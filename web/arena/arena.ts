@@ -130,9 +130,9 @@ export class Arena {
     for (const flag of flags) drawFlagLight(stage, flag);
     for (const actor of actors) this.characters.drawTrail(stage, actor);
     for (const pickup of inView(scene.pickups)) drawPickup(stage, pickup);
+    for (const flag of flags) drawFlag(stage, flag);
     for (const actor of actors) if (actor !== self) this.characters.drawBody(stage, actor);
     if (!bare) for (const actor of actors) drawName(stage, actor);
-    for (const flag of flags) drawFlag(stage, flag);
     if (!self) return;
     this.characters.drawBody(stage, self);
     drawSelf(stage, self, healthShare);

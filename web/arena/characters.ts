@@ -9,7 +9,7 @@ import { ACCENT, DANGER, HEALING, INK, mix, PAPER, teamStyle, translucent } from
 import { drawShadow } from './props.js';
 import { type Actor, ahead, isCarrying, type Stage } from './stage.js';
 
-const TRAIL_S = 0.3;
+const TRAIL_S = 0.4;
 const FLASH_S = 0.12;
 /** A step longer than this is a respawn, and leaves no trail. */
 const LEAP_TILES = 2.5;

@@ -95,7 +95,7 @@ export function drawFlag(stage: Stage, flag: SceneFlag): void {
   const side = carrier && Math.cos(carrier.radians) > 0 ? -1 : 1;
   const held = stage.scene.flags.filter((other) => carrier && other.carrier === flag.carrier);
   const lean = carrier ? 0.22 + 0.35 * held.indexOf(flag) : 0;
-  const foot = carrier ? { x: at.x + 0.2 * side, y: at.y - 0.05 } : { x: at.x, y: at.y + 0.2 };
+  const foot = carrier ? { x: at.x + 0.2 * side, y: at.y - 0.15 } : { x: at.x, y: at.y + 0.2 };
 
   placed(pen, foot, 1, () => {
     pen.rotate(lean * side);

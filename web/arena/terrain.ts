@@ -13,8 +13,8 @@ const SPARE_CHUNKS = 32;
 const FLOOR = '#12162f';
 const FLOOR_CHECKER = '#141934';
 const FLOOR_MARK = '#2b3364';
-const WALL_TOP = '#2a3163';
-const WALL_FRONT = '#181c40';
+const WALL_TOP = '#252c5c';
+const WALL_FRONT = '#191e45';
 const WALL_RIM = '#6b78d6';
 /** The share of a cell that a wall's front face takes, where it has floor below it. */
 const WALL_DEPTH = 0.3;
@@ -59,15 +59,16 @@ export class Terrain {
 function paintChunk(layout: Layout, scale: number, left: number, top: number): HTMLCanvasElement {
   const chunk = createCanvas(CHUNK_PIXELS, CHUNK_PIXELS);
   const pen = penOf(chunk, true);
-  pen.fillStyle = INK;
+  pen.fillStyle = WALL_TOP;
   pen.fillRect(0, 0, CHUNK_PIXELS, CHUNK_PIXELS);
   pen.setTransform(scale, 0, 0, scale, -left, -top);
   pen.lineJoin = 'round';
 
-  // One cell more on each side, for shadows and marks that reach over from the next chunk.
+  // One cell more on each side, for marks that reach over from the next chunk, and for the rim of
+  // the rock in which the whole map lies.
   const span = (start: number, cells: number) => [
-    Math.max(0, Math.floor(start / scale) - 1),
-    Math.min(cells, Math.ceil((start + CHUNK_PIXELS) / scale) + 1),
+    Math.max(-1, Math.floor(start / scale) - 1),
+    Math.min(cells + 1, Math.ceil((start + CHUNK_PIXELS) / scale) + 1),
   ];
   const [x0 = 0, x1 = 0] = span(left, layout.width);
   const [y0 = 0, y1 = 0] = span(top, layout.height);
@@ -147,12 +148,7 @@ function tinted(layout: Layout, at: Point, base: string, strength: number): stri
 
 /** A slab seen from above and a little from the front: its front face, its rim, then its top. */
 const paintWall: CellPainter = (pen, layout, x, y) => {
-  const isOpen = (dx: number, dy: number) =>
-    !layout.isWall(x + dx, y + dy) ||
-    x + dx < 0 ||
-    y + dy < 0 ||
-    x + dx >= layout.width ||
-    y + dy >= layout.height;
+  const isOpen = (dx: number, dy: number) => !layout.isWall(x + dx, y + dy);
   const [up, right, down, left] = [isOpen(0, -1), isOpen(1, 0), isOpen(0, 1), isOpen(-1, 0)];
   const corners = [up && left, up && right, down && right, down && left];
   const slab = (colour: string, inset: number, depth: number) => {

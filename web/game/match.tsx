@@ -12,6 +12,8 @@ import { Session } from './session.js';
 
 /** The arena is drawn for every frame, and the page over it this often. */
 const REFRESH_MS = 50;
+/** Travel is often over before its screen can be read, which then stays into the countdown. */
+const TRAVEL_MS = 1000;
 
 export interface Props {
   session: Session;
@@ -28,7 +30,9 @@ function Screen({ session, invite }: Props & { invite: string | null }) {
   if (ending) return <Ended reason={ending.reason} />;
   if (!state) return <Waiting heading="Connecting" />;
   if (result) return <Result session={session} result={result} canInvite={!!invite} />;
-  if (destination !== null || state.common.phase === 'transition')
+  const lingers =
+    state.common.phase !== 'playing' && performance.now() < session.travelMs + TRAVEL_MS;
+  if (destination !== null || state.common.phase === 'transition' || lingers)
     return <Travel name={destination ?? world?.map.name ?? ''} world={world} />;
   if (!world || state.common.phase === 'lobby' || state.common.phase === 'waiting')
     return <Lobby session={session} state={state} />;

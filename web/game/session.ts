@@ -23,8 +23,9 @@ export class Session {
   watchedSlot: number | null = null;
   /** The player's place in the result of the match that was played last. */
   participant: number | null = null;
-  /** When the last result came. */
+  /** When the last result came, and the last word of travel. */
   resultMs = 0;
+  travelMs = -Infinity;
   /** The scene of the last frame. */
   scene: Scene | null = null;
 
@@ -52,6 +53,7 @@ export class Session {
 
     client.on('world', (world) => arena.setWorld(world));
     client.on('state', () => (this.participant = client.me?.participant ?? this.participant));
+    client.on('travel', () => (this.travelMs = performance.now()));
     client.on('result', () => (this.resultMs = performance.now()));
     client.on('abilityStarted', ({ slot, name, event }) => arena.showAbility(slot, name, event));
     client.on('event', (event) => {

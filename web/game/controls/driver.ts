@@ -67,10 +67,14 @@ export class Driver {
     const item = this.items.find(({ controls }) => controls.includes(control));
     if (item) this.useItem(item.name);
 
-    const name = this.bindings.find(({ controls }) => controls.includes(control))?.name;
-    if (name === undefined) return;
+    const binding = this.bindings.find(({ controls }) => controls.includes(control));
+    if (!binding) return;
+    const { name, ability } = binding;
     const code = this.client.abilityRefusal(name);
-    if (code && code !== 'not_playing' && code !== 'knocked_out') this.onRefusal(name, code);
+    // Fire and held abilities are kept down through anything, and their buttons dim instead.
+    const isTapped = !ability.held && !binding.controls.includes('Thumb');
+    if (isTapped && code && code !== 'not_playing' && code !== 'knocked_out')
+      this.onRefusal(name, code);
     this.wishes.set(name, performance.now());
   }
 

@@ -17,7 +17,14 @@ const GLYPHS = {
 
 function Tool({ label, path, action }: { label: string; path: string; action: () => void }) {
   return (
-    <button class="round" aria-label={label} title={label} onClick={action}>
+    <button
+      class="round"
+      aria-label={label}
+      title={label}
+      onClick={action}
+      // Without the focus, or Space would press it again in some browsers instead of dashing.
+      onMouseDown={(event) => event.preventDefault()}
+    >
       <Glyph path={path} />
     </button>
   );
