@@ -18,6 +18,7 @@
 #include "game/names.h"
 #include "game/numbers.h"
 #include "game/statistics.h"
+#include "sync/messages.h"
 
 /* With MATCHES_MAX added, still a number that JavaScript reads exactly. */
 #define SEED_MAX INT64_C(9000000000000000)
@@ -90,33 +91,6 @@ static void emit_time(struct buffer *out, const char *key, time_t seconds)
     emit_text(out, key, text);
 }
 
-static void emit_teams(struct buffer *out, const struct team_score *teams, int32_t count)
-{
-    emit_array(out, "teams");
-    for (int32_t i = 0; i < count; i++) {
-        emit_object(out, NULL);
-        emit_integer(out, "id", teams[i].id);
-        emit_integer(out, "score", teams[i].score);
-        emit_object_end(out);
-    }
-    emit_array_end(out);
-}
-
-static void emit_races(struct buffer *out, const struct summary *summary)
-{
-    emit_array(out, "races");
-    for (int32_t i = 0; i < summary->race_count; i++) {
-        const struct race_summary *race = &summary->races[i];
-        emit_object(out, NULL);
-        emit_text(out, "kind", race_kind_names[race->kind]);
-        emit_text(out, "map", race->map);
-        emit_text(out, "ended_by", race_end_names[race->ended_by]);
-        emit_teams(out, race->teams, race->team_count);
-        emit_object_end(out);
-    }
-    emit_array_end(out);
-}
-
 static void emit_players(struct buffer *out, const struct summary *summary)
 {
     emit_array(out, "players");
@@ -159,8 +133,7 @@ static void emit_match(struct buffer *out, const struct simulation *simulation)
     emit_time(out, "ended_at", simulation->ticks / simulation->rules->tick_hz);
     emit_integer(out, "seed", (int64_t)simulation->seed);
     emit_integer(out, "ticks", simulation->ticks);
-    emit_teams(out, summary->teams, summary->team_count);
-    emit_races(out, summary);
+    message_write_scores(summary, out);
     emit_players(out, summary);
     emit_object_end(out);
     buffer_add_byte(out, '\n');
