@@ -8,7 +8,7 @@ enum { HEARTBEAT_MS = 1000, STATE_EVENTS_MAX = 128 };
 struct draft {
     struct viewer *viewer;
     const struct frame *frame;
-    const struct frame *before; /* NULL for a whole state */
+    const struct frame *before; /* NULL for a whole state; `frame` if the viewer has its sections */
     int32_t slot;               /* in `frame`; the viewer's own is that in `before` */
     bool is_binary;
     bool may_share; /* the frame is the broadcast's current one */
@@ -283,7 +283,8 @@ enum viewer_message viewer_write_state(struct viewer *viewer, const struct frame
 {
     struct draft draft = begin_draft(viewer, frame, out);
     bool is_beat_due = viewer->broadcast->now_ms - viewer->state_at_ms >= HEARTBEAT_MS;
-    if (draft.before == frame && viewer->entry.cursor.n >= frame->events_end && !is_beat_due)
+    bool has_sections = !draft.before || draft.before != frame;
+    if (!has_sections && viewer->entry.cursor.n >= frame->events_end && !is_beat_due)
         return VIEWER_NOTHING;
 
     size_t start = out->size;
@@ -291,7 +292,7 @@ enum viewer_message viewer_write_state(struct viewer *viewer, const struct frame
         write_binary_head(&draft);
     else
         write_json_head(&draft);
-    if (draft.before != frame) write_sections(&draft);
+    if (has_sections) write_sections(&draft);
     if (!write_events(&draft)) {
         out->size = start;
         return VIEWER_TOO_SLOW;
