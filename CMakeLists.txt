@@ -4,7 +4,7 @@ project(flagrun VERSION 0.1.0 LANGUAGES C)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
-include(cmake/web.cmake OPTIONAL)
+include(cmake/web.cmake)
 
 # One target per folder of src/, lowest first. Each links only what it may use.
 add_layer(base PkgConfig::SODIUM Threads::Threads)
@@ -20,19 +20,18 @@ add_layer(cli api ws)
 
 embed_folder(content builtin_content ${PROJECT_SOURCE_DIR}/content)
 embed_folder(store migration_files ${PROJECT_SOURCE_DIR}/migrations)
+embed_folder(api openapi_files ${PROJECT_SOURCE_DIR}/openapi)
 embed_folder(api web_files ${PROJECT_BINARY_DIR}/web GENERATED_BY ${WEB_STAMP})
 
 add_executable(flagrun src/cli/main.c)
 target_link_libraries(flagrun PRIVATE cli)
-# While subcommands are still landing: pull in those that exist.
-foreach(name serve migrate check content simulate verify keys load)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/${name}.c)
-        target_link_options(flagrun PRIVATE LINKER:-u,${name}_subcommand)
-    endif()
-endforeach()
 
 option(FLAGRUN_TESTS "Build the tests" ON)
 if(FLAGRUN_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
 endif()

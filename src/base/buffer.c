@@ -60,6 +60,11 @@ void buffer_remove_front(struct buffer *buffer, size_t size)
     if (buffer->size > 0) memmove(buffer->bytes, buffer->bytes + size, buffer->size);
 }
 
+bool buffer_equal(const struct buffer *a, const struct buffer *b)
+{
+    return a->size == b->size && (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
+}
+
 const uint8_t *reader_take(struct reader *reader, size_t size)
 {
     if (size > reader->left || !reader->at) reader->failed = true;

@@ -50,6 +50,7 @@ void buffer_add_signed_varint(struct buffer *buffer, int64_t value);
 char *buffer_text(struct buffer *buffer);
 
 void buffer_remove_front(struct buffer *buffer, size_t size);
+bool buffer_equal(const struct buffer *a, const struct buffer *b);
 
 /* Reads bytes that may be malformed. A read past the end gives zeros and sets `failed`, which
  * stays set, so that the caller checks once after many reads. */

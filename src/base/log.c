@@ -15,6 +15,13 @@ static enum log_level lowest_level = LOG_LEVEL_INFO;
 static bool json_lines;
 static _Thread_local struct log_context current;
 
+enum log_level log_level_named(const char *name)
+{
+    enum log_level level = LOG_LEVEL_DEBUG;
+    while (level < LOG_LEVEL_ERROR && strcmp(level_names[level], name) != 0) level++;
+    return level;
+}
+
 void log_configure(enum log_level lowest, bool as_json)
 {
     lowest_level = lowest;

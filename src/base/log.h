@@ -8,6 +8,9 @@
 
 enum log_level { LOG_LEVEL_DEBUG, LOG_LEVEL_INFO, LOG_LEVEL_WARNING, LOG_LEVEL_ERROR };
 
+/* From "debug", "info", "warning" or "error". */
+enum log_level log_level_named(const char *name);
+
 /* Call before other threads start. */
 void log_configure(enum log_level lowest, bool as_json);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_abort(void *block)
+void *memory_required(void *block)
 {
     if (block) return block;
     fputs("flagrun: out of memory\n", stderr);
@@ -14,17 +14,17 @@ static void *or_abort(void *block)
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return or_abort(calloc(count ? count : 1, size));
+    return memory_required(calloc(count ? count : 1, size));
 }
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    return or_abort(reallocarray(block, count ? count : 1, size));
+    return memory_required(reallocarray(block, count ? count : 1, size));
 }
 
 char *memory_copy_text(const char *text)
 {
-    return or_abort(strdup(text));
+    return memory_required(strdup(text));
 }
 
 char *memory_format(const char *format, ...)
@@ -34,5 +34,5 @@ char *memory_format(const char *format, ...)
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return or_abort(length < 0 ? NULL : text);
+    return memory_required(length < 0 ? NULL : text);
 }

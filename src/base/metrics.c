@@ -51,6 +51,11 @@ void metric_set(enum metric metric, int64_t value)
     values[metric] = value;
 }
 
+int64_t metric_get(enum metric metric)
+{
+    return values[metric];
+}
+
 void metric_observe(enum timing timing, int64_t duration_ns)
 {
     int bucket = 0;

@@ -24,6 +24,7 @@ enum timing { TIMING_TICK_LATENESS, TIMING_REQUEST, TIMING_COUNT };
 
 void metric_add(enum metric metric, int64_t amount);
 void metric_set(enum metric metric, int64_t value);
+int64_t metric_get(enum metric metric);
 void metric_observe(enum timing timing, int64_t duration_ns);
 
 /* Appends all of them in Prometheus's text format. */

@@ -11,15 +11,6 @@
 #include "cli/subcommand.h"
 #include "game/match.h"
 
-#pragma weak serve_subcommand
-#pragma weak migrate_subcommand
-#pragma weak check_subcommand
-#pragma weak content_subcommand
-#pragma weak simulate_subcommand
-#pragma weak verify_subcommand
-#pragma weak keys_subcommand
-#pragma weak load_subcommand
-
 static const struct subcommand *const subcommands[] = {
     &serve_subcommand,    &migrate_subcommand, &check_subcommand, &content_subcommand,
     &simulate_subcommand, &verify_subcommand,  &keys_subcommand,  &load_subcommand,
@@ -31,7 +22,6 @@ static void print_help(FILE *out)
           "Flagrun is an authoritative capture-the-flag match service.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (!subcommands[i]) continue;
         const char *summary = subcommands[i]->summary;
         fprintf(out, "  %-10s%.*s\n", subcommands[i]->name, (int)strcspn(summary, "\n"), summary);
     }
@@ -58,7 +48,6 @@ int main(int argc, char **argv)
 
     struct suggestion suggestion = {.word = argv[1]};
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (!subcommands[i]) continue;
         if (!strcmp(argv[1], subcommands[i]->name))
             return subcommand_run(subcommands[i], argc - 2, argv + 2);
         suggestion_offer(&suggestion, subcommands[i]->name);

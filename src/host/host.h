@@ -24,6 +24,7 @@ struct host *host_start(const struct host_config *config, struct error *error);
 
 /* Takes no new matches from now on, and hands lobbies over to any peer that can run them. */
 void host_drain(struct host *host);
+bool host_is_drained(struct host *host); /* no match is left, and no lobby that a peer could take */
 int32_t host_match_count(struct host *host);
 
 /* Suspends every match, ships what it can, and tells every lobby's listener. Admissions are

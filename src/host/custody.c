@@ -1,0 +1,238 @@
+#include "host/custody.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "host/journal/folder.h"
+#include "host/shipper.h"
+#include "store/ownership.h"
+
+void custody_drop_run(struct host *host, struct lobby *lobby)
+{
+    struct run *run = lobby->run;
+    if (!run) return;
+    run_stop(run);
+    lobby_lock(lobby);
+    lobby->run = NULL;
+    /* Sockets are not shown a lobby between matches when their match has only moved. */
+    if (lobby->playing) lobby->published_roster_version = lobby->seating.roster.version;
+    lobby->playing = false;
+    lobby_unlock(lobby);
+    if (run->stored) journal_delete(host->config.journal_folder, run->match);
+    run_destroy(run);
+}
+
+/* The lobby ends first, so that a match which is no longer ours announces no result. */
+static void evict(struct host *host, struct lobby *lobby, enum lobby_state state,
+                  const char *ws_url)
+{
+    lobby_end(lobby, state, ws_url);
+    custody_drop_run(host, lobby);
+    registry_remove(&host->registry, lobby);
+}
+
+static void plan_rematch(struct lobby *lobby)
+{
+    if (lobby->rules->rematch_ms != NONE)
+        lobby->rematch_at_ms = clock_now_ms() + lobby->rules->rematch_ms;
+}
+
+/* The database has moved past the lobby's match under our epoch, so we have stored its result. */
+static void close_run(struct host *host, struct lobby *lobby)
+{
+    lobby_lock(lobby);
+    lobby->run->stored = lobby->run->finished;
+    lobby_unlock(lobby);
+    custody_drop_run(host, lobby);
+    plan_rematch(lobby);
+}
+
+/* Gives the lobby its seats and its match the new orders, in one step. `run` is one that has just
+ * been made, or NULL. */
+static void apply(struct lobby *lobby, const struct lobby_snapshot *snapshot, struct run *run)
+{
+    struct order *orders = memory_zeroed(snapshot->order_count, sizeof *orders);
+    for (int32_t i = 0; i < snapshot->order_count; i++)
+        orders[i] = order_prepare(&snapshot->orders[i], lobby->rules);
+
+    lobby_lock(lobby);
+    if (run) {
+        lobby->run = run;
+        lobby->playing = true;
+        lobby->rematch_at_ms = 0;
+    }
+    /* A closed lobby's players keep their seats until they have heard how the match ended. */
+    if (!snapshot->closed || run)
+        seating_update(&lobby->seating, snapshot, lobby->playing ? &lobby->run->inbox : NULL);
+    for (int32_t i = 0; i < snapshot->order_count; i++) {
+        run_take_order(lobby->run, &snapshot->orders[i], orders[i]);
+        lobby->last_order = snapshot->orders[i].number;
+    }
+    lobby_announce(lobby);
+    lobby_unlock(lobby);
+
+    lobby->version = snapshot->version;
+    free(orders);
+}
+
+/* False if the lobby had to go, to be loaded again by a later sweep. */
+static bool start_run(struct host *host, struct lobby *lobby)
+{
+    struct error error;
+    if (run_start(lobby->run, &error)) return true;
+    log_error("%s", error.text);
+    evict(host, lobby, LOBBY_SUSPENDED, NULL);
+    return false;
+}
+
+/* The longest that a match can last with no order from outside, and its players' grace after it. */
+static int64_t patience_s(const struct rules *rules)
+{
+    int64_t ms = (int64_t)rules->join_timeout_ms + rules->reconnect_ms;
+    for (int32_t i = 0; i < rules->race_count; i++)
+        ms +=
+            (int64_t)rules->ready_timeout_ms + rules->countdown_ms + rules->races[i].time_limit_ms;
+    return ms / 1000 + 1;
+}
+
+/* Players who come back after a restart still hear how their last match ended. */
+static void recall_result(struct lobby *lobby, struct db *db, struct uuid match)
+{
+    struct match_result result;
+    const char *names[PARTICIPANTS_MAX];
+    if (!store_match_read(db, match, &result, names) || !db_ok(db)) return;
+    const char *reason = result.reason[0] ? result.reason : NULL;
+    feed_publish_result(lobby->feed, &(struct result){match, &result.summary, reason, names});
+    plan_rematch(lobby);
+}
+
+/* Claims a lobby and brings it into memory, if it is this node's. */
+static bool load(struct host *host, struct db *db, struct uuid id, bool forsaken)
+{
+    db_start(db, HOST_TIMEOUT_MS);
+    db_begin(db);
+    struct lobby_claim claim = store_lobby_claim(db, id, host->config.node_id);
+    if (claim.epoch == 0) {
+        db_rollback(db);
+        return false;
+    }
+
+    struct lobby_snapshot snapshot;
+    store_snapshot_read(db, id, 0, &snapshot);
+    struct rules *rules =
+        !db_ok(db) ? NULL
+                   : content_cache_rules(host->config.contents, db, snapshot.content_hash,
+                                         snapshot.mode, snapshot.changes);
+    struct lobby *lobby = rules ? lobby_create(id, claim.epoch, rules) : NULL;
+    struct run *run = NULL;
+    if (lobby) store_lobby_set_patience(db, id, patience_s(rules));
+    if (lobby && !uuid_is_none(snapshot.match)) {
+        enum arrival arrival = claim.handed_over ? ARRIVAL_HANDED_OVER : ARRIVAL_RECOVERED;
+        run = run_create(host, lobby, &snapshot, forsaken ? ARRIVAL_FORSAKEN : arrival, db);
+    } else if (lobby && !uuid_is_none(snapshot.last_match)) {
+        recall_result(lobby, db, snapshot.last_match);
+    }
+
+    bool loaded = db_commit(db) && lobby;
+    if (loaded) {
+        apply(lobby, &snapshot, run);
+        registry_add(&host->registry, lobby);
+        loaded = !run || start_run(host, lobby);
+    } else {
+        if (run) run_destroy(run);
+        lobby_release(lobby);
+    }
+    snapshot_free(&snapshot);
+    return loaded;
+}
+
+/* Follows a snapshot of our own epoch. False if that has to be tried again. */
+static bool follow(struct host *host, struct db *db, struct lobby *lobby,
+                   const struct lobby_snapshot *snapshot)
+{
+    if (lobby->run && !uuid_equal(lobby->run->match, snapshot->match)) close_run(host, lobby);
+    if (snapshot->gone) {
+        evict(host, lobby, LOBBY_CLOSED, NULL);
+        return true;
+    }
+    if (lobby->run || uuid_is_none(snapshot->match)) {
+        apply(lobby, snapshot, NULL);
+        return true;
+    }
+    struct run *run = run_create(host, lobby, snapshot, ARRIVAL_RECOVERED, db);
+    if (run) apply(lobby, snapshot, run);
+    return run && start_run(host, lobby);
+}
+
+static struct whereabouts locate(const struct host *host, const struct lobby_snapshot *snapshot)
+{
+    if (snapshot->gone) return (struct whereabouts){LOBBY_IS_GONE};
+    if (uuid_equal(snapshot->node, host->config.node_id))
+        return (struct whereabouts){LOBBY_IS_HERE};
+    if (!snapshot->node_alive) return (struct whereabouts){LOBBY_IS_ORPHANED};
+    struct whereabouts where = {LOBBY_IS_ELSEWHERE};
+    text_copy(where.ws_url, sizeof where.ws_url, snapshot->node_ws_url);
+    return where;
+}
+
+/* `lobby` is the one in memory, or NULL. The answer is LOBBY_IS_HERE only if it still is. */
+static struct whereabouts reread(struct host *host, struct db *db, struct uuid id,
+                                 struct lobby *lobby)
+{
+    struct lobby_snapshot snapshot;
+    db_start(db, HOST_TIMEOUT_MS);
+    store_snapshot_take(db, id, lobby && lobby->run ? lobby->last_order : 0, &snapshot);
+    struct whereabouts where =
+        db_ok(db) ? locate(host, &snapshot) : (struct whereabouts){LOBBY_IS_UNKNOWN};
+
+    bool kept = false;
+    if (lobby && db_ok(db) && snapshot.epoch == lobby->epoch &&
+        uuid_equal(snapshot.node, host->config.node_id)) {
+        kept = follow(host, db, lobby, &snapshot);
+    } else if (lobby && db_ok(db)) {
+        where.left_journal = lobby->run != NULL;
+        if (where.left_journal)
+            log_warning("the lobby is no longer this node's; its match stops here");
+        enum lobby_state state = where.is == LOBBY_IS_GONE        ? LOBBY_CLOSED
+                                 : where.is == LOBBY_IS_ELSEWHERE ? LOBBY_MOVED
+                                                                  : LOBBY_SUSPENDED;
+        evict(host, lobby, state, where.ws_url);
+    }
+    if (where.is == LOBBY_IS_HERE && !kept) where.is = LOBBY_IS_UNKNOWN;
+    snapshot_free(&snapshot);
+    return where;
+}
+
+struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid id, bool forsaken)
+{
+    log_set_context((struct log_context){.lobby = id});
+    struct lobby *lobby = registry_find(&host->registry, id);
+    struct whereabouts where = {LOBBY_IS_UNKNOWN};
+    if (!lobby && load(host, db, id, forsaken))
+        where.is = LOBBY_IS_HERE;
+    else if (lobby || db_ok(db))
+        where = reread(host, db, id, lobby);
+
+    if (!db_ok(db) && !db_unavailable(db)) log_error("cannot read the lobby: %s", db_error(db));
+    lobby_release(lobby);
+    log_set_context((struct log_context){0});
+    return where;
+}
+
+void custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
+                       const char *heir_ws_url)
+{
+    if (lobby->run) run_stop(lobby->run);
+    db_start(db, HOST_TIMEOUT_MS);
+    db_begin(db);
+    bool shipped = shipper_ship_one(lobby, db);
+    if (shipped) store_lobby_hand_over(db, lobby->id, heir);
+    bool moved = db_commit(db) && shipped;
+
+    /* If it did not move, the next sweep resumes it here from its journal. */
+    if (moved && lobby->run) journal_delete(host->config.journal_folder, lobby->run->match);
+    evict(host, lobby, moved ? LOBBY_MOVED : LOBBY_SUSPENDED, heir_ws_url);
+}

@@ -1,0 +1,29 @@
+/* How a lobby comes into this node's memory, follows its rows, and goes out again. For the
+ * steward's thread. Each function that takes a connection runs its own units of work on it. */
+#pragma once
+
+#include "host/run.h"
+
+/* Where the database says that a lobby is. */
+struct whereabouts {
+    enum {
+        LOBBY_IS_HERE,
+        LOBBY_IS_GONE,
+        LOBBY_IS_ELSEWHERE,
+        LOBBY_IS_ORPHANED,
+        LOBBY_IS_UNKNOWN
+    } is;
+    char ws_url[URL_BYTES_MAX + 1]; /* if elsewhere */
+    bool left_journal;              /* a match stopped here, and its file may need clearing away */
+};
+
+/* Rereads a lobby, and loads, updates or drops it to match. `forsaken` closes a match that is
+ * loaded by this call, rather than resuming it. */
+struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid id, bool forsaken);
+
+/* Suspends the lobby's match, ships all of it, and moves the lobby to the heir. */
+void custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
+                       const char *heir_ws_url);
+
+/* Stops the lobby's match and forgets it. Its journal stays unless its result is stored. */
+void custody_drop_run(struct host *host, struct lobby *lobby);

@@ -1,0 +1,35 @@
+/* One tick's commands, and their form in a journal: the number of the last order among them (or 0),
+ * then each command as its type and its fields, all as signed varints. */
+#pragma once
+
+#include "base/buffer.h"
+#include "game/commands.h"
+#include "game/rules.h"
+
+/* Reused from tick to tick. It owns the maps and kits that its commands point to, and keeps the
+ * maps until it is freed, since the match goes on using them. Start with a zeroed one. */
+struct tick {
+    struct command *commands;
+    size_t count, capacity;
+    int64_t last_order;
+    struct buffer kits, maps; /* arrays of pointers */
+};
+
+void tick_free(struct tick *tick);
+void tick_clear(struct tick *tick);
+
+/* Makes room for `extra` more commands, and returns where they go. The caller adds to `count`. */
+struct command *tick_reserve(struct tick *tick, size_t extra);
+void tick_add(struct tick *tick, struct command command);
+
+/* Each takes its argument over, and returns it. */
+struct kit *tick_adopt_kit(struct tick *tick, struct kit *kit);
+struct map *tick_adopt_map(struct tick *tick, struct map *map);
+
+void tick_write(const struct tick *tick, struct buffer *out);
+
+/* Replaces the tick's commands. False if the bytes are malformed. */
+bool tick_read(struct tick *tick, struct reader bytes, const struct rules *rules);
+
+/* The map in a travel order or command. NULL if the rules cannot be played on it. */
+struct map *map_from_text(const struct rules *rules, const void *json, size_t size);

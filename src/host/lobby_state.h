@@ -1,0 +1,47 @@
+/* The inside of a lobby, for the host's own threads. */
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "host/lobby.h"
+#include "host/seating.h"
+
+struct lobby {
+    /* These never change. */
+    struct uuid id;
+    int32_t epoch;
+    struct rules *rules;
+    struct feed *feed;
+    _Atomic int references;
+
+    /* The steward's own. */
+    int64_t version;       /* of the row when it was last read */
+    int64_t last_order;    /* that was passed to a match */
+    int64_t rematch_at_ms; /* 0 if none is due */
+    uint32_t sweep;        /* the last one that found the lobby ours */
+
+    pthread_mutex_t lock;
+    enum lobby_state state;
+    char ws_url[URL_BYTES_MAX + 1];
+    struct seating seating;
+    uint32_t published_roster_version;
+    int64_t last_socket_ms;
+    struct run *run; /* from a match's start until its result is stored; the steward sets it */
+    bool playing;    /* until that result is announced; then the match's thread is the publisher */
+    void (*changed)(void *context);
+    void *changed_context;
+};
+
+/* Takes the rules over. The caller has the one reference. */
+struct lobby *lobby_create(struct uuid id, int32_t epoch, struct rules *rules);
+
+void lobby_lock(struct lobby *lobby);
+void lobby_unlock(struct lobby *lobby);
+
+/* With the lock held, after any change: shows it to the sockets. */
+void lobby_announce(struct lobby *lobby);
+
+/* Ends the lobby's life on this node, unless that has ended already. `ws_url` is for LOBBY_MOVED.
+ */
+void lobby_end(struct lobby *lobby, enum lobby_state state, const char *ws_url);
