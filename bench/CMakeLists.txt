@@ -1,0 +1,6 @@
+# Built by scripts/bench, and not with the program.
+add_executable(bench_floor EXCLUDE_FROM_ALL floor.c)
+target_link_libraries(bench_floor PRIVATE base)
+
+add_executable(bench_load EXCLUDE_FROM_ALL rivals.c)
+target_link_libraries(bench_load PRIVATE cli)
