@@ -71,7 +71,7 @@ struct rules *request_rules(struct request *request, struct content *content)
     struct problems problems = {0};
     const json_t *changes = json_object_get(request->body, "rules");
     struct rules *rules = rules_create(content, mode, changes, &problems);
-    if (!rules) refuse_content(request, "rules", &problems);
+    if (!rules) refuse_content(request, "these rules cannot be played", &problems);
     problems_free(&problems);
     return rules;
 }

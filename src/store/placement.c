@@ -12,13 +12,12 @@ enum { ADMISSION_ATTEMPTS_MAX = 4 };
 /* A lobby between matches counts half, so that a burst of new ones is spread before any starts. */
 struct uuid store_placement_choose(struct db *db)
 {
-    const struct rows *rows = db_run(
-        db, "SELECT id FROM nodes n WHERE " NODE_HAS_ROOM
-            " ORDER BY (SELECT count(*) + count(match_id) FROM lobbies"
-            "           WHERE node_id = n.id AND (status <> 'closed' OR match_id IS NOT NULL)"
-            "          )::real / greatest(max_matches, 1), random()"
-            " LIMIT 1");
-    return rows_uuid(rows, 0, "id");
+    static const char sql[] =
+        "SELECT id FROM nodes n WHERE " NODE_HAS_ROOM
+        " ORDER BY (SELECT count(*) + count(match_id) FROM lobbies"
+        "           WHERE node_id = n.id AND (status <> 'closed' OR match_id IS NOT NULL)"
+        "          )::real / greatest(max_matches, 1), random() LIMIT 1";
+    return rows_uuid(db_query_values(db, sql, NULL, 0), 0, "id");
 }
 
 /* Starts on one node take turns, and each counts only once it is its turn. */
