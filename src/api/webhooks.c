@@ -144,7 +144,7 @@ static void record_failure(struct webhooks *webhooks, const struct delivery *del
 {
     int64_t delay_s = webhooks_retry_delay_s(delivery->attempts);
     int64_t delay_ms = delay_s * 1000 * (100 + randombytes_uniform(JITTER_PERCENT)) / 100;
-    store_outbox_failed(webhooks->db, delivery->id, cause, delay_ms);
+    store_outbox_failed(webhooks->db, delivery->id, delivery->attempts, cause, delay_ms);
     metric_add(METRIC_WEBHOOK_FAILURES, 1);
     if (delay_s < 0) {
         log_error("giving up on the webhook %s: %s", uuid_text(delivery->id).text, cause);

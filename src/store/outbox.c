@@ -55,12 +55,14 @@ void store_outbox_delivered(struct db *db, struct uuid id)
              db_uuid(id));
 }
 
-void store_outbox_failed(struct db *db, struct uuid id, const char *cause, int64_t retry_ms)
+void store_outbox_failed(struct db *db, struct uuid id, int64_t attempt, const char *cause,
+                         int64_t retry_ms)
 {
     db_query(db,
              "UPDATE webhooks SET last_error = $2, due_at = now() + $3 * interval '1 millisecond'"
-             " WHERE id = $1 AND delivered_at IS NULL",
-             db_uuid(id), db_text(cause), retry_ms < 0 ? db_null() : db_integer(retry_ms));
+             " WHERE id = $1 AND attempts = $4 AND delivered_at IS NULL",
+             db_uuid(id), db_text(cause), retry_ms < 0 ? db_null() : db_integer(retry_ms),
+             db_integer(attempt));
 }
 
 int64_t store_outbox_backlog(struct db *db)

@@ -21,8 +21,9 @@ const struct rows *store_outbox_claim(struct db *db, int32_t count, int32_t firs
 
 void store_outbox_delivered(struct db *db, struct uuid id);
 
-/* A negative `retry_ms` gives up. */
-void store_outbox_failed(struct db *db, struct uuid id, const char *cause, int64_t retry_ms);
+/* A negative `retry_ms` gives up. Nothing changes if a later attempt has begun. */
+void store_outbox_failed(struct db *db, struct uuid id, int64_t attempt, const char *cause,
+                         int64_t retry_ms);
 
 /* How many are waiting for an attempt. */
 int64_t store_outbox_backlog(struct db *db);

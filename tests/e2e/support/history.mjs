@@ -1,7 +1,7 @@
 // A made-up history, loaded straight into a migrated database, for tests and benchmarks.
 import { query } from './postgres.mjs';
 
-export const FIRST_START = '2026-01-01T00:00:00Z';
+export const FIRST_START = '2020-01-01T00:00:00Z';
 
 /** The id of match number n, which also stands for the lobby of matches n to n + 3. */
 export const idOf = (n) => `00000000-0000-7000-8000-${n.toString(16).padStart(12, '0')}`;
