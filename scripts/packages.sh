@@ -58,7 +58,9 @@ require_packages() {
 
 # require_npm build|all: installs what the pages need, or also what tests and linters need.
 require_npm() {
-    command -v node >/dev/null && command -v npm >/dev/null || require_packages nodejs npm
+    if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+        require_packages nodejs npm
+    fi
     [ -L node_modules ] && return
 
     local stamp=node_modules/.installed lock

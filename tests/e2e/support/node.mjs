@@ -18,6 +18,8 @@ export function quickRules(changes = {}) {
     join_timeout_s: 600,
     races: [{ kind: 'regular', target_score: 1, time_limit_s: 600 }],
     spawners: [{ at: 'a', flags: { standard: 1 }, first_s: 0, after_capture_s: 0.1, max: 1 }],
+    // A lagging test overshoots the flag, and must not lose it to an opponent who only stands there.
+    tuning: { strike_grace_s: 600 },
     ...changes,
   };
 }
