@@ -1,5 +1,7 @@
 #include "base/thread.h"
 
+#include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -31,43 +33,32 @@ void thread_condition_init(pthread_cond_t *condition)
 
 void bell_init(struct bell *bell)
 {
-    *bell = (struct bell){0};
-    pthread_mutex_init(&bell->lock, NULL);
-    thread_condition_init(&bell->changed);
+    sem_init(&bell->wake, 0, 0);
+    bell->rung = bell->stopped = false;
 }
 
 void bell_destroy(struct bell *bell)
 {
-    pthread_cond_destroy(&bell->changed);
-    pthread_mutex_destroy(&bell->lock);
-}
-
-static void raise_flag(struct bell *bell, bool *flag)
-{
-    pthread_mutex_lock(&bell->lock);
-    *flag = true;
-    pthread_cond_broadcast(&bell->changed);
-    pthread_mutex_unlock(&bell->lock);
+    sem_destroy(&bell->wake);
 }
 
 void bell_ring(struct bell *bell)
 {
-    raise_flag(bell, &bell->rung);
+    if (!atomic_exchange(&bell->rung, true)) sem_post(&bell->wake);
 }
 
 void bell_stop(struct bell *bell)
 {
-    raise_flag(bell, &bell->stopped);
+    bell->stopped = true;
+    sem_post(&bell->wake);
 }
 
 bool bell_wait(struct bell *bell, int64_t deadline_ns)
 {
     struct timespec deadline = clock_timespec(deadline_ns);
-    pthread_mutex_lock(&bell->lock);
-    while (!bell->rung && !bell->stopped)
-        if (pthread_cond_timedwait(&bell->changed, &bell->lock, &deadline) != 0) break;
-    bell->rung = false;
-    bool going_on = !bell->stopped;
-    pthread_mutex_unlock(&bell->lock);
-    return going_on;
+    while (!bell->stopped && !atomic_exchange(&bell->rung, false))
+        if (sem_clockwait(&bell->wake, CLOCK_MONOTONIC, &deadline) != 0 && errno != EINTR) break;
+    if (!bell->stopped) return true;
+    sem_post(&bell->wake); /* for any other thread that waits */
+    return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,9 +17,8 @@ void thread_condition_init(pthread_cond_t *condition);
 
 /* Wakes one background thread early, or tells it to stop. A ring while it is busy is not lost. */
 struct bell {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    bool rung, stopped;
+    sem_t wake; /* a timed wait on a condition would cost a second system call, at every tick */
+    _Atomic bool rung, stopped;
 };
 
 void bell_init(struct bell *bell);

@@ -80,19 +80,18 @@ void lobby_end(struct lobby *lobby, enum lobby_state state, const char *ws_url)
 {
     lobby_lock(lobby);
     if (lobby->state == LOBBY_LIVE) {
-        lobby->state = state;
         text_copy(lobby->ws_url, sizeof lobby->ws_url, ws_url ? ws_url : "");
+        lobby->state = state;
         lobby_announce(lobby);
     }
     lobby_unlock(lobby);
 }
 
+/* The listener's thread calls this as it wakes, often while whoever woke it still has the lock. */
 struct lobby_status lobby_status(struct lobby *lobby)
 {
-    lobby_lock(lobby);
-    struct lobby_status status = {lobby->state, lobby->seating.version, lobby->ws_url};
-    lobby_unlock(lobby);
-    return status;
+    uint32_t seats_version = lobby->seating.version;
+    return (struct lobby_status){lobby->state, seats_version, lobby->ws_url};
 }
 
 static struct seat *find_seat(struct lobby *lobby, struct uuid id)

@@ -22,7 +22,7 @@ struct lobby {
     uint32_t sweep;        /* the last one that found the lobby ours */
 
     pthread_mutex_t lock;
-    enum lobby_state state;
+    _Atomic enum lobby_state state; /* also read without the lock; `ws_url` is set before it */
     char ws_url[URL_BYTES_MAX + 1];
     struct seating seating;
     uint32_t published_roster_version;

@@ -18,7 +18,7 @@ struct pace {
     int32_t tick_hz;
 };
 
-/* Gives each match its own phase, so that a node's ticks do not all fall due together. */
+/* Spreads matches over the tick's period, so that a node's ticks do not all fall due together. */
 struct pace pace_start(struct punctuality *punctuality, int32_t tick_hz);
 
 int64_t pace_deadline_ns(const struct pace *pace);

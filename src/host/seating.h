@@ -21,8 +21,8 @@ struct seat {
 struct seating {
     struct seat *seats;
     int32_t count;
-    uint32_t version;     /* changes when a seat may have gone */
-    struct roster roster; /* the players that have not left */
+    _Atomic uint32_t version; /* changes when a seat may have gone; any thread may read it */
+    struct roster roster;     /* the players that have not left */
 };
 
 void seating_init(struct seating *seating, int32_t slot_count);

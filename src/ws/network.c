@@ -17,6 +17,10 @@ enum {
     GOODBYE_MS = 1000, /* how long a stop waits for peers to answer their close frames */
     READ_BYTES = 512,  /* the library keeps a buffer of this size for each socket */
     WRITE_BYTES_MAX = 1 << 20,
+
+    REST_NS = 1000000,
+    BUSY_WITHIN_MS = 2,
+    BATCH_PIECES_MAX = 256, /* after a turn with more, sockets may have more to give at once */
 };
 
 static void on_established(struct client *client)
@@ -24,6 +28,12 @@ static void on_established(struct client *client)
     client->connection.state = CONNECTION_OPEN;
     client->encoding = (enum encoding)lws_get_protocol(client->connection.wsi)->id;
     if (client->stage == STAGE_DISMISSED) connection_cut(&client->connection);
+}
+
+static void on_receive(struct client *client, const uint8_t *bytes, size_t size)
+{
+    client->network->pieces_heard++;
+    receive_piece(client, bytes, size);
 }
 
 static void on_writeable(struct client *client)
@@ -54,7 +64,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     struct client *client = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     if (!client) return 0;
     switch (reason) {
-    case LWS_CALLBACK_RECEIVE: receive_piece(client, in, size); return 0;
+    case LWS_CALLBACK_RECEIVE: on_receive(client, in, size); return 0;
     case LWS_CALLBACK_RECEIVE_PONG: receive_pong(client); return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE: on_writeable(client); return 0;
     case LWS_CALLBACK_ESTABLISHED: on_established(client); return 0;
@@ -161,10 +171,21 @@ static void on_inbox_signal(uv_poll_t *watcher, int status, int events)
     inbox_open_all(&network->inbox);
 }
 
+/* Waking for an input costs more than reading it. So while messages keep coming, the thread rests
+ * between turns and reads them in batches. A tick, like any letter, ends the rest at once. */
 static void *run(void *argument)
 {
     struct network *network = argument;
-    while (!network->stopping || network->client_count > 0) uv_run(&network->loop, UV_RUN_ONCE);
+    int64_t heard_before_ms = 0;
+    while (!network->stopping || network->client_count > 0) {
+        network->pieces_heard = 0;
+        uv_run(&network->loop, UV_RUN_ONCE);
+        if (network->pieces_heard == 0) continue;
+        int64_t now_ms = network_now_ms(network);
+        if (now_ms - heard_before_ms <= BUSY_WITHIN_MS && network->pieces_heard < BATCH_PIECES_MAX)
+            inbox_wait(&network->inbox, REST_NS);
+        heard_before_ms = now_ms;
+    }
     return NULL;
 }
 

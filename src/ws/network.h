@@ -18,6 +18,7 @@ struct network {
     struct lws_dll2_owner admitting;
     struct lws_dll2_owner rooms; /* the one that has gone longest without a visit first */
     uint32_t client_count;
+    uint32_t pieces_heard; /* of messages, in this turn of the loop */
 
     int32_t thread_count; /* of the whole server, which share the cap on strangers */
     pthread_t thread;
