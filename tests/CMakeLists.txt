@@ -13,3 +13,5 @@ foreach(layer base game content sync bots store host api ws cli)
         add_test(NAME ${layer} COMMAND ${layer}_tests)
     endif()
 endforeach()
+
+add_subdirectory(fuzz)
