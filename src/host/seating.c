@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+enum { RETURN_GRACE_MS = 5000 };
+
 static const struct roster_entry empty_entry = {.participant = NONE};
 
 void seating_init(struct seating *seating, int32_t slot_count)
@@ -28,7 +30,8 @@ struct seat *seating_find(struct seating *seating, struct uuid id)
     return NULL;
 }
 
-/* A seat that is new here has no socket here, whatever an earlier owner reported. */
+/* A seat that is new here has no socket here, whatever an earlier owner reported. Its holder gets
+ * a moment to find this node, even where the rules allow no reconnect. */
 static struct seat seat_from(const struct snapshot_seat *stored)
 {
     enum presence presence =
@@ -38,7 +41,7 @@ static struct seat seat_from(const struct snapshot_seat *stored)
         .now = {stored->id, presence},
         .shipped = {stored->id, stored->bot ? presence : stored->presence},
         .slot = stored->slot,
-        .away_since_ms = clock_now_ms(),
+        .away_since_ms = clock_now_ms() + RETURN_GRACE_MS,
     };
 }
 

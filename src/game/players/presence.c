@@ -5,6 +5,8 @@
 #include "game/items/kit.h"
 #include "game/state.h"
 
+enum { CUT_OFF_GRACE_MS_MIN = 5000 };
+
 static void report_seat(struct match *match, enum event_kind kind, const struct seat *seat,
                         enum left_reason reason)
 {
@@ -124,13 +126,18 @@ void presence_disconnect(struct match *match, struct player *player)
     policy_apply(match, TRANSFER_DROP, player->seat.slot, NONE);
 }
 
+/* It was the server that left, so they get time to return even where the rules give a player none.
+ */
 void presence_cut_off(struct match *match)
 {
+    const struct rules *rules = match->rules;
+    int32_t grace_ms = clamp(rules->ready_timeout_ms, CUT_OFF_GRACE_MS_MIN, INT32_MAX);
     FOR_EACH_PLAYER (player, match) {
         struct seat *seat = &player->seat;
         if (seat->bot || (seat->presence != PRESENCE_CONNECTED && !seat->cut_off)) continue;
         go_away(match, player);
         seat->cut_off = true;
+        if (rules->reconnect_ms < grace_ms) seat->deadline_tick = tick_after(match, grace_ms);
     }
 }
 

@@ -59,6 +59,19 @@ TEST(test_a_carrier_who_is_still_absent_drops_when_play_resumes)
     EXPECT_INT(match_outcome(arena.match), OUTCOME_FORFEIT);
 }
 
+TEST(test_a_resume_leaves_time_to_return_where_the_rules_allow_no_reconnect)
+{
+    start_busy();
+    arena.rules.reconnect_ms = 0;
+    arena.rules.ready_timeout_ms = 20000;
+    resume(false);
+    steps(19 * HZ);
+    arrive(0);
+    arrive(1);
+    steps(HZ + 1);
+    expect_as_it_was();
+}
+
 TEST(test_a_resume_does_not_wait_for_one_who_was_away_already)
 {
     start_busy();
