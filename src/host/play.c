@@ -10,10 +10,7 @@
 #include "host/ending.h"
 #include "host/journal/folder.h"
 
-enum {
-    HASH_EVERY_S = 1,
-    SUMMARY_EVERY_S = 5,
-};
+enum { SUMMARY_EVERY_S = 5 };
 
 struct play {
     struct run *run;
@@ -79,14 +76,7 @@ static void record_tick(struct play *play)
     struct journal *journal = play->run->journal;
     int32_t tick = match_tick(match), tick_hz = play->simulation.rules->tick_hz;
 
-    play->payload.size = 0;
-    tick_write(&play->simulation.tick, &play->payload);
-    journal_add(journal, RECORD_TICK, &play->payload);
-    if (tick % (HASH_EVERY_S * tick_hz) == 0 || match_outcome(match)) {
-        play->payload.size = 0;
-        buffer_add_varint(&play->payload, match_hash(match));
-        journal_add(journal, RECORD_HASH, &play->payload);
-    }
+    simulation_record(&play->simulation, journal, &play->payload);
     if (tick % (SUMMARY_EVERY_S * tick_hz) == 0 || changes_standing(play->simulation.events))
         report_summary(play);
     journal_flush(journal);

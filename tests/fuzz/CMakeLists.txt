@@ -1,6 +1,7 @@
 # Each file here is a libFuzzer target. scripts/fuzz links and runs them; any other build only
 # compiles them, so that none falls behind the code that it calls.
 file(GLOB targets CONFIGURE_DEPENDS *.c)
+add_custom_target(fuzzers)
 
 foreach(source ${targets})
     get_filename_component(name ${source} NAME_WE)
@@ -11,4 +12,5 @@ foreach(source ${targets})
         add_library(fuzz_${name} OBJECT ${source})
     endif()
     target_link_libraries(fuzz_${name} PRIVATE api ws)
+    add_dependencies(fuzzers fuzz_${name})
 endforeach()

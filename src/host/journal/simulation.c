@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "host/journal/records.h"
+
+enum { HASH_EVERY_S = 1 };
 
 bool header_read_playable(struct reader json, struct journal_header *out, struct error *error)
 {
@@ -39,6 +40,20 @@ void simulation_step(struct simulation *simulation)
     match_step(simulation->match, &(struct commands){tick->commands, tick->count},
                simulation->events);
     if (tick->last_order != 0) simulation->last_order = tick->last_order;
+}
+
+void simulation_record(const struct simulation *simulation, struct journal *journal,
+                       struct buffer *scratch)
+{
+    const struct match *match = simulation->match;
+    scratch->size = 0;
+    tick_write(&simulation->tick, scratch);
+    journal_add(journal, RECORD_TICK, scratch);
+    if (match_tick(match) % (HASH_EVERY_S * simulation->rules->tick_hz) && !match_outcome(match))
+        return;
+    scratch->size = 0;
+    buffer_add_varint(scratch, match_hash(match));
+    journal_add(journal, RECORD_HASH, scratch);
 }
 
 bool simulation_replay(struct simulation *simulation, const struct buffer *journal,

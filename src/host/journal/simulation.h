@@ -5,6 +5,7 @@
 #include "game/match.h"
 #include "host/journal/documents.h"
 #include "host/journal/ticks.h"
+#include "host/journal/writer.h"
 #include "sync/replay.h"
 
 struct simulation {
@@ -24,6 +25,10 @@ void simulation_init(struct simulation *simulation, const struct journal_header 
 void simulation_free(struct simulation *simulation); /* also a zeroed one */
 
 void simulation_step(struct simulation *simulation);
+
+/* Adds the last step to a journal, with the state's hash each second and at the end. */
+void simulation_record(const struct simulation *simulation, struct journal *journal,
+                       struct buffer *scratch);
 
 /* Steps through a sound journal of this rules version, and shows each tick to `recorder`, if there
  * is one. False if the match does not come out as the journal's hashes say. */
