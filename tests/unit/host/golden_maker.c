@@ -13,7 +13,7 @@ const struct golden_script golden_scripts[] = {
     {"classic", "classic",
      "{\"team_size\":3,\"view_radius\":9,\"carry_limit\":2,\"keep_between_matches\":true,"
      "\"loadout\":{\"medkit\":2,\"boots\":1,\"scope\":1,\"bomb\":2,\"toolkit\":1,\"scrap\":1},"
-     "\"tuning\":{\"critical_rate\":20},"
+     "\"tuning\":{\"critical_rate\":20,\"dropped_flag_s\":0.2},"
      "\"races\":[{\"kind\":\"timed\",\"time_limit_s\":70}]}",
      "canyon"},
     {"overtime", "blitz",
@@ -21,7 +21,9 @@ const struct golden_script golden_scripts[] = {
      "{\"kind\":\"overtime\",\"time_limit_s\":1,\"map\":\"foundry\"},"
      "{\"kind\":\"regular\",\"target_score\":6,\"time_limit_s\":40,\"clear_scores\":true}]}",
      "crossroads"},
-    {"aborted", "melee", "{\"team_size\":2,\"tick_hz\":20,\"tuning\":{\"dropped_flag_s\":0.2}}",
+    {"aborted", "melee",
+     "{\"team_size\":2,\"tick_hz\":20,\"loadout\":{\"bomb\":4},\"tuning\":{\"dropped_flag_s\":0.1}"
+     "}",
      "quad", 45},
     {0},
 };
