@@ -128,8 +128,7 @@ void store_snapshot_read(struct db *db, struct uuid lobby, int64_t after_order,
 void store_snapshot_take(struct db *db, struct uuid lobby, int64_t after_order,
                          struct lobby_snapshot *out)
 {
-    db_begin(db);
-    db_run(db, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    db_begin_snapshot(db);
     store_snapshot_read(db, lobby, after_order, out);
     db_commit(db);
 }
