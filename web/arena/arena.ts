@@ -15,7 +15,7 @@ import { type Pen, penOf, type Point, TURN } from './paint.js';
 import { INK, translucent } from './palette.js';
 import { Particles } from './particles.js';
 import { drawPointers } from './pointers.js';
-import { drawFlag, drawFlagLight, drawGoal, drawPickup } from './props.js';
+import { drawFlag, drawFlagLight, drawGoal, drawGoalSign, drawPickup } from './props.js';
 import { actorsOf, inTiles, type Stage } from './stage.js';
 import { Terrain } from './terrain.js';
 
@@ -32,7 +32,7 @@ export interface Viewpoint {
 }
 
 /** With no frame for this long the tab is hidden, and effects would only pile up. */
-const UNSEEN_MS = 500;
+const UNSEEN_MS = 1000;
 const FRAME_S_MAX = 0.1;
 /** A blast this far from the viewer no longer shakes the camera. */
 const SHAKE_REACH_TILES = 12;
@@ -127,6 +127,7 @@ export class Arena {
 
     if (self && stage.defs.view_radius) drawHorizon(stage, self.at);
     for (const goal of inView(scene.goals)) drawGoal(stage, goal);
+    drawGoalSign(stage);
     for (const flag of flags) drawFlagLight(stage, flag);
     for (const actor of actors) this.characters.drawTrail(stage, actor);
     for (const pickup of inView(scene.pickups)) drawPickup(stage, pickup);

@@ -40,6 +40,16 @@ export function drawGoal(stage: Stage, goal: SceneGoal): void {
   if (beckons) drawPulse(stage, at, 2, colour);
 }
 
+/** Names the viewer's own goal, above its topmost cell. */
+export function drawGoalSign({ pen, scene, self }: Stage): void {
+  const [goal] = scene.goals
+    .filter(({ team }) => team === self?.player.team)
+    .sort((a, b) => a.y - b.y);
+  if (!goal) return;
+  const { x, y } = inTiles(goal);
+  label(pen, 'YOUR GOAL', { x, y: y - 0.78 }, 0.32, mix(teamStyle(goal.team).colour, PAPER, 0.6));
+}
+
 export function drawPickup({ pen, defs, timeS }: Stage, pickup: ScenePickup): void {
   const ground = inTiles(pickup);
   const at = { x: ground.x, y: ground.y - 0.1 + 0.06 * Math.sin(timeS * 3 + pickup.uid) };

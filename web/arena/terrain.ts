@@ -14,7 +14,7 @@ const FLOOR = '#12162f';
 const FLOOR_CHECKER = '#141934';
 const FLOOR_MARK = '#2b3364';
 const WALL_TOP = '#252c5c';
-const WALL_FRONT = '#191e45';
+const WALL_FRONT = '#121538';
 const WALL_RIM = '#6b78d6';
 /** The share of a cell that a wall's front face takes, where it has floor below it. */
 const WALL_DEPTH = 0.3;
@@ -164,14 +164,17 @@ const paintWall: CellPainter = (pen, layout, x, y) => {
 
   const centre = { x: x + 0.5, y: y + 0.5 };
   const rim = tinted(layout, centre, WALL_RIM, 1);
-  if (down) slab(WALL_FRONT, 0, 0);
+  if (down) slab(mix(rim, WALL_FRONT, 0.8), 0, 0);
   if (up || right || down || left) slab(rim, 0, WALL_DEPTH);
   slab(WALL_TOP, RIM_WIDTH, WALL_DEPTH);
 
-  // In an inner corner the rim runs up beside the neighbour's front face.
+  // An inner corner joins two neighbours' rims, below by running up beside a front face.
   pen.fillStyle = rim;
   const reach = WALL_DEPTH + RIM_WIDTH;
-  if (!down && !left && isOpen(-1, 1)) pen.fillRect(x, y + 1 - reach, RIM_WIDTH, reach);
-  if (!down && !right && isOpen(1, 1))
-    pen.fillRect(x + 1 - RIM_WIDTH, y + 1 - reach, RIM_WIDTH, reach);
+  for (const side of [-1, 1]) {
+    const edge = side < 0 ? x : x + 1 - RIM_WIDTH;
+    if (isOpen(side, 0)) continue;
+    if (!up && isOpen(side, -1)) pen.fillRect(edge, y, RIM_WIDTH, RIM_WIDTH);
+    if (!down && isOpen(side, 1)) pen.fillRect(edge, y + 1 - reach, RIM_WIDTH, reach);
+  }
 };

@@ -5,6 +5,7 @@ import type { WorldMessage } from '@flagrun/sdk';
 import { Arena } from '../arena/arena.js';
 import { TURN } from '../arena/paint.js';
 import { ACCENT } from '../arena/palette.js';
+import { runFrames } from './frames.js';
 
 const ROWS = [
   '###############################',
@@ -87,15 +88,12 @@ export function startBackdrop(canvas: HTMLCanvasElement): () => void {
   const arena = new Arena(canvas);
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
   let shots = 0;
-  let request = 0;
-  const draw = (timeMs: number) => {
-    request = requestAnimationFrame(draw);
+  arena.setWorld(WORLD);
+  return runFrames(() => {
+    const timeMs = performance.now();
     arena.draw(sceneAt(isStill ? 0 : timeMs / 1000), { bare: true, fill: true });
     if (isStill || timeMs < shots * SHOT_MS) return;
     shots = Math.ceil(timeMs / SHOT_MS);
     arena.showAbility(CHASERS[shots % CHASERS.length] ?? 0, 'attack', null);
-  };
-  arena.setWorld(WORLD);
-  draw(performance.now());
-  return () => cancelAnimationFrame(request);
+  });
 }

@@ -19,7 +19,7 @@ export type FeedLine = Notice & { icon: string; phrases: Phrase[] };
 export type Banner = Notice & { heading: string; text: string; colour: string };
 export type Toast = Notice & { text: string };
 
-const FEED_LINES_MAX = 5;
+const FEED_LINES_MAX = 4;
 const FEED_MS = 7000;
 const BANNER_MS = 2000;
 const TOAST_MS = 2200;

@@ -5,6 +5,7 @@ import { Arena } from '../arena/arena.js';
 import { Commentary } from './commentary.js';
 import { Devices } from './controls/devices.js';
 import { Driver } from './controls/driver.js';
+import { runFrames } from './frames.js';
 import { goHome } from './link.js';
 import { Meter } from './meter.js';
 import { changeSettings, settings } from './settings.js';
@@ -30,7 +31,7 @@ export class Session {
   scene: Scene | null = null;
 
   private readonly arena: Arena;
-  private frameRequest = 0;
+  private readonly stopFrames = runFrames(() => this.drawFrame());
 
   /** Controls that work at any time. */
   private readonly shortcuts: Record<string, () => void> = {
@@ -59,7 +60,6 @@ export class Session {
     client.on('event', (event) => {
       if (event.kind !== 'ability') arena.show(event);
     });
-    this.drawFrame();
   }
 
   get isSpectator(): boolean {
@@ -67,7 +67,7 @@ export class Session {
   }
 
   destroy(): void {
-    cancelAnimationFrame(this.frameRequest);
+    this.stopFrames();
     this.devices.destroy();
     this.client.close();
   }
@@ -108,8 +108,7 @@ export class Session {
     this.driver.update(this.client.view()?.scene);
   }
 
-  private readonly drawFrame = (): void => {
-    this.frameRequest = requestAnimationFrame(this.drawFrame);
+  private drawFrame(): void {
     const { client } = this;
     this.devices.pollGamepad();
     const view = client.view();
@@ -123,5 +122,5 @@ export class Session {
     const healthShare = own?.max_health ? own.health / own.max_health : undefined;
     const viewpoint = { follow: self ?? this.watchedSlot, self, healthShare, bare: !view };
     if (this.scene) this.arena.draw(this.scene, viewpoint);
-  };
+  }
 }

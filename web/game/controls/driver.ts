@@ -73,8 +73,7 @@ export class Driver {
     const code = this.client.abilityRefusal(name);
     // Fire and held abilities are kept down through anything, and their buttons dim instead.
     const isTapped = !ability.held && !binding.controls.includes('Thumb');
-    if (isTapped && code && code !== 'not_playing' && code !== 'knocked_out')
-      this.onRefusal(name, code);
+    if (isTapped && code && code !== 'not_playing') this.onRefusal(name, code);
     this.wishes.set(name, performance.now());
   }
 

@@ -90,7 +90,7 @@ export function Result({
   // A bot that only kept a seat warm for a friend is not worth a row.
   const ranked = result.players
     .filter((player) => !(player.bot && player.left_reason && merit(player) === 0))
-    .sort((a, b) => merit(b) - merit(a));
+    .sort((a, b) => b.score - a.score || merit(b) - merit(a));
   const colour = result.winner === null ? ACCENT : teamStyle(result.winner).colour;
 
   return (
