@@ -25,6 +25,7 @@ embed_folder(api web_files ${PROJECT_BINARY_DIR}/web GENERATED_BY ${WEB_STAMP})
 
 add_executable(flagrun src/cli/main.c)
 target_link_libraries(flagrun PRIVATE cli)
+include(cmake/install.cmake)
 
 option(FLAGRUN_TESTS "Build the tests" ON)
 if(FLAGRUN_TESTS)

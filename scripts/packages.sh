@@ -17,6 +17,8 @@ RUN_PACKAGES=(postgresql curl)
 TEST_PACKAGES=(postgresql curl jq chromium fonts-dejavu-core haproxy openssl procps bsdutils)
 # shellcheck disable=SC2034
 CHECK_PACKAGES=(clang-format clang-tidy libclang-rt-dev llvm shellcheck git)
+# shellcheck disable=SC2034
+PACKAGING_PACKAGES=(dpkg-dev binutils)
 
 say() {
     printf '%s\n' "$*" >&2
