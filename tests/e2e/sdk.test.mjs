@@ -139,7 +139,7 @@ test('one socket lives through travel, and the held move goes on in the new worl
   );
   assert.deepEqual(
     first.heard.world.map(({ map }) => map.name),
-    ['duel', 'hall'],
+    ['lane', 'hall'],
   );
   assert.deepEqual(first.heard.status, ['connected']);
 });
