@@ -5,6 +5,15 @@
 
 enum { ERASURE_MS = 60 * 1000 };
 
+static void find_players(struct request *request)
+{
+    struct page page;
+    if (!list_read_page(request, "cursor", &page)) return;
+    const char *name = field_text(request->query, "name", "");
+    list_begin_with_rows(request, &page, store_players_named(request->db, name, page.limit));
+    list_end(request, NULL);
+}
+
 static void get_player(struct request *request)
 {
     const char *player = store_player_json(request->db, request->path_player);
@@ -30,6 +39,12 @@ static void list_leaderboard(struct request *request)
         list_reply_rows(request, &page, store_leaderboard(request->db, mode, &page));
 }
 
+static const struct field find_fields[] = {
+    {"name", FIELD_TEXT, 1, NAME_BYTES_MAX, .required = true},
+    {LIMIT_FIELD},
+    {0},
+};
+
 static const struct field leaderboard_fields[] = {
     {"mode", FIELD_TEXT, 1, NAME_BYTES_MAX},
     {LIMIT_FIELD},
@@ -38,6 +53,8 @@ static const struct field leaderboard_fields[] = {
 };
 
 const struct route player_routes[] = {
+    {"GET", "/v1/players", ROLE_ADMIN, find_players, .query = find_fields,
+     .flags = ROUTE_NO_TRANSACTION},
     {"GET", "/v1/players/{player}", ROLE_MATCHMAKER, get_player, .flags = ROUTE_NO_TRANSACTION},
     {"DELETE", "/v1/players/{player}", ROLE_ADMIN, erase_player},
     {"GET", "/v1/leaderboard", ROLE_MATCHMAKER, list_leaderboard, .query = leaderboard_fields,

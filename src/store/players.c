@@ -21,6 +21,22 @@ const char *store_player_json(struct db *db, const char *player)
     return rows_text(rows, 0, "json");
 }
 
+const struct rows *store_players_named(struct db *db, const char *start, int32_t limit)
+{
+    /* A player has a name in each mode, and is found under the last one used. */
+    return db_query(
+        db,
+        "SELECT (SELECT to_json(item) FROM ("
+        "            SELECT player_id AS id, name, rfc3339(last_played_at) AS last_played_at"
+        "        ) item) AS item"
+        "  FROM player_records r"
+        " WHERE lower(name) COLLATE \"C\" BETWEEN lower($1) AND lower($1) || chr(1114111)"
+        "   AND mode = (SELECT mode FROM player_records WHERE player_id = r.player_id"
+        "                ORDER BY last_played_at DESC, mode LIMIT 1)"
+        " ORDER BY lower(name) COLLATE \"C\", player_id LIMIT $2",
+        db_text(start), db_integer(limit));
+}
+
 const struct rows *store_leaderboard(struct db *db, const char *mode, const struct page *page)
 {
     double below;

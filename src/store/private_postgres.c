@@ -119,9 +119,8 @@ static bool make_cluster(const struct private_postgres *postgres, int lock, stru
 
     char *program = memory_format("%s/initdb", postgres->programs);
     static const char folder[] = "--pgdata=" POSTGRES_HOME "/draft";
-    const char *words[] = {
-        program,      folder, "--username=flagrun", "--auth=trust", "--encoding=UTF8",
-        "--locale=C", NULL};
+    const char *words[] = {program,           folder,       "--username=flagrun", "--auth=trust",
+                           "--encoding=UTF8", "--locale=C", "--lc-ctype=C.UTF-8", NULL};
     pid_t child = launch(postgres, lock, words, SIGTERM, error);
     free(program);
     if (child < 0) return false;

@@ -121,6 +121,15 @@ test('the leaderboard is best first, and players have their totals', async () =>
   assert.equal(board.find(({ id }) => id === 'winner').rating, rating);
 });
 
+test('players are found by the start of their name, once each', async () => {
+  await node.sql(
+    `INSERT INTO player_records (player_id, mode, name) VALUES ('p3', 'x', 'Player 3')`,
+  );
+  const find = async (query) => ids((await node.call('GET', `/v1/players?${query}`)).items);
+  assert.deepEqual(await find('name=pLAYER+3&limit=3'), ['p3', 'p30', 'p31']);
+  assert.deepEqual(await find('name=%25'), []);
+});
+
 test('a match has a timeline and a replay', async () => {
   const path = `/v1/matches/${played.id}`;
   await until(async () => (await node.request('GET', `${path}/replay`)).status === 200);
