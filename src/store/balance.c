@@ -61,8 +61,7 @@ static int larger_group_first(const void *left, const void *right)
     return a->members < b->members ? -1 : 1;
 }
 
-/* Counts those whose team is settled, giving it to the rest of their party, and groups the others.
- */
+/* Counts those whose team is settled, by themselves or by their party, and groups the others. */
 static void gather(struct split *split, struct contender *players, int32_t count)
 {
     uint64_t grouped = 0;

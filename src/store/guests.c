@@ -10,7 +10,7 @@
 #include "store/seats.h"
 
 enum {
-    GUEST_LEVEL = 3, /* of guests and their bots: enough for every shipped item */
+    GUEST_LEVEL = 3, /* of guests and their bots; it must allow every shipped item */
     YOUNG_MATCH_S = 60,
     RANDOM_BYTES = INVITE_CODE_LENGTH / 4 * 3,
 };

@@ -40,8 +40,8 @@ static void read_stored_ratings(struct db *db, const char *mode, struct lineup *
     emit_array_end(&ids);
     const struct rows *rows =
         db_query(db,
-                 "SELECT coalesce((SELECT mu FROM player_records WHERE player_id = id AND mode = "
-                 "$2), $3) AS mu"
+                 "SELECT coalesce((SELECT mu FROM player_records"
+                 "                 WHERE player_id = id AND mode = $2), $3) AS mu"
                  " FROM json_array_elements_text($1::json) WITH ORDINALITY AS given (id, place)"
                  " ORDER BY place",
                  db_text(buffer_text(&ids)), db_text(mode), db_real(SKILL_AT_FIRST.mu));

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
 import { ordinal, rate, rating } from 'openskill';
-import { play } from './support/client.mjs';
+import { connect, play } from './support/client.mjs';
 import { assertRefused, sharedNode, tally, times } from './support/described.mjs';
 import { DUEL, MATCHMAKER_KEY, quickRules, startNode } from './support/node.mjs';
 import { until } from './support/wait.mjs';
@@ -144,7 +144,7 @@ test('a lobby that says so is not rated', async () => {
   assert.deepEqual([winner, rated, players[1].rating_after], [2, false, null]);
 });
 
-test('starts that race never take a node past its most matches', async (t) => {
+test('starts that race fill a node and no more, and then a lobby moves to another', async (t) => {
   const small = await startNode(t, { 'max-matches': 3 });
   const lobbies = await Promise.all(times(12, () => small.call('POST', '/v1/lobbies', pair)));
   const start = ({ id }) => small.request('POST', `/v1/lobbies/${id}/matches`);
@@ -154,11 +154,12 @@ test('starts that race never take a node past its most matches', async (t) => {
   assertRefused(refused, 503, 'no_capacity');
   assert.ok(refused.headers.get('retry-after') > 0);
 
-  const { id } = replies.find(({ status }) => status === 201).body;
-  await small.call('POST', `/v1/matches/${id}/abort`);
-  await small.result(id);
-  assert.equal(
-    (await start(lobbies[replies.findIndex(({ status }) => status === 503)])).status,
-    201,
-  );
+  const waiting = lobbies[replies.findIndex(({ status }) => status === 503)];
+  const client = await connect(waiting.seats.p1);
+  const spare = await startNode(t, { 'database-url': small.databaseUrl });
+  const { body: match } = await start(waiting);
+  const { ws_url } = await client.message('redirect');
+  assert.equal(new URL(ws_url).port, `${spare.flags['ws-port']}`);
+  const moved = await connect(waiting.seats.p1, { url: ws_url });
+  assert.equal((await moved.message('world')).match_id, match.id);
 });
