@@ -1,0 +1,59 @@
+import { type ComponentType, render } from 'preact';
+import { session } from './api.js';
+import { MatchView } from './match/match.js';
+import { Page } from './parts/page.js';
+import { Empty } from './parts/states.js';
+import { readRoute, type Route } from './route.js';
+import { Shell } from './shell.js';
+import { HistoryView } from './views/history.js';
+import { LeaderboardView } from './views/leaderboard.js';
+import { LiveView } from './views/live.js';
+import { NodesView } from './views/nodes.js';
+import { PlayerView } from './views/player.js';
+import { SearchView } from './views/search.js';
+import { SignIn } from './views/sign_in.js';
+import { WebhooksView } from './views/webhooks.js';
+import './styles/index.css';
+
+const LISTS = new Map<string, ComponentType<Pick<Route, 'query'>>>([
+  ['live', LiveView],
+  ['matches', HistoryView],
+  ['players', LeaderboardView],
+  ['search', SearchView],
+  ['nodes', NodesView],
+  ['webhooks', WebhooksView],
+]);
+
+const DETAILS = new Map<string, ComponentType<Pick<Route, 'query'> & { id: string }>>([
+  ['matches', MatchView],
+  ['players', PlayerView],
+]);
+
+function View({ section, id, query }: Route) {
+  const [List, Detail] = [LISTS.get(section), DETAILS.get(section)];
+  if (List && id === undefined) return <List query={query} />;
+  if (Detail && id !== undefined) return <Detail key={id} id={id} query={query} />;
+  return (
+    <Page title="Not found">
+      <Empty icon="search" heading="The console has no such page" />
+    </Page>
+  );
+}
+
+function show(notice: string | null = null): void {
+  const route = readRoute();
+  render(
+    session.key === null ? (
+      <SignIn notice={notice} />
+    ) : (
+      <Shell section={route.section}>
+        <View {...route} />
+      </Shell>
+    ),
+    document.body,
+  );
+}
+
+session.onChange = show;
+addEventListener('hashchange', () => show());
+show();

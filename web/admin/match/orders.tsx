@@ -1,0 +1,92 @@
+// What an admin can do to a running match.
+
+import { useState } from 'preact/hooks';
+import { teamStyle } from '../../arena/palette.js';
+import { title } from '../../game/words.js';
+import { post } from '../api.js';
+import { Ask } from '../parts/dialog.js';
+import { Field, type Fields, Suggesting } from '../parts/fields.js';
+import { teamsOf } from '../parts/results.js';
+import { mapNames, useModes } from '../requests.js';
+import type { Match } from '../resources.js';
+import { path } from '../route.js';
+
+const REASON_LENGTH_MAX = 256;
+
+function ScoreFields({ match }: { match: Match }) {
+  const [change, setChange] = useState('add');
+  return (
+    <div class="fields">
+      <Field label="Team">
+        <select name="team">
+          {teamsOf(match).map(({ id }) => (
+            <option key={id} value={id}>
+              {teamStyle(id).name}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label="Change">
+        <select name="change" onChange={({ currentTarget }) => setChange(currentTarget.value)}>
+          <option value="add">Add</option>
+          <option value="take">Take away</option>
+          <option value="clear">Clear</option>
+        </select>
+      </Field>
+      <Field label="Points">
+        <input
+          name="points"
+          type="number"
+          min={1}
+          defaultValue="1"
+          required
+          disabled={change === 'clear'}
+        />
+      </Field>
+    </div>
+  );
+}
+
+/** `onSent` gets a sentence about an order that the server has taken. */
+export function Orders({ match, onSent }: { match: Match; onSent(news: string): void }) {
+  const maps = mapNames(useModes().data);
+  const send = async (order: string, body: object, news: string) => {
+    await post(path`/v1/matches/${match.id}/${order}`, body);
+    onSent(news);
+  };
+  const score = ({ team, change, points }: Fields) => {
+    const add = Number(points) * (change === 'take' ? -1 : 1);
+    const body = { team: Number(team), ...(change === 'clear' ? { clear: true } : { add }) };
+    return send('score', body, `${teamStyle(body.team).name}’s score is being changed.`);
+  };
+  const travel = ({ map = '' }: Fields) =>
+    send('travel', { map }, `The match is travelling to ${title(map)}.`);
+  const abort = ({ reason }: Fields) =>
+    send('abort', { reason: reason?.trim() || undefined }, 'The match is being aborted.');
+
+  return (
+    <>
+      <Ask icon="score" label="Score" heading="Change a score" confirm="Change score" act={score}>
+        <p>A team that reaches the target wins the race. The timeline records the change.</p>
+        <ScoreFields match={match} />
+      </Ask>
+      <Ask icon="map" label="Travel" heading="Travel to another map" confirm="Travel" act={travel}>
+        <p>The race goes on there, with its scores and its clock.</p>
+        <Suggesting name="map" options={maps} isRequired />
+      </Ask>
+      <Ask
+        icon="stop"
+        label="Abort"
+        heading="Abort this match?"
+        confirm="Abort match"
+        act={abort}
+        isDangerous
+      >
+        <p>It ends at once, with no winner and no change to ratings.</p>
+        <Field label="Reason, which the players are told">
+          <input name="reason" maxLength={REASON_LENGTH_MAX} placeholder="aborted by an admin" />
+        </Field>
+      </Ask>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+// A match in figures: its score, players, races and particulars.
+
+import type { RaceResult } from '@flagrun/sdk';
+import { teamStyle } from '../../arena/palette.js';
+import { Emblem, teamTint } from '../../game/parts.js';
+import { title } from '../../game/words.js';
+import { Badge, Card, Values } from '../parts/page.js';
+import { PlayerLink, RatingChange, Scores, STATISTIC_NAMES } from '../parts/results.js';
+import { STATISTICS, teamsOf, Verdict } from '../parts/results.js';
+import { Empty } from '../parts/states.js';
+import { type Column, Table } from '../parts/table.js';
+import { Time } from '../parts/time.js';
+import type { Match, Participant } from '../resources.js';
+import { link } from '../route.js';
+import { DEPARTURES, RACE_ENDS } from './story.js';
+
+const PLAYER_COLUMNS: Column<Participant>[] = [
+  {
+    label: 'Player',
+    cell: (player) => (
+      <span class="member">
+        <Emblem team={player.team} />
+        <PlayerLink player={player} />
+        {player.bot && <small class="tag">bot</small>}
+        {player.left_reason && <Badge tone="wary">{DEPARTURES[player.left_reason]}</Badge>}
+      </span>
+    ),
+  },
+  ...STATISTIC_NAMES.map((name) => ({
+    label: STATISTICS[name],
+    kind: 'number',
+    cell: (player: Participant) =>
+      player[name] ? player[name].toLocaleString() : <span class="quiet">0</span>,
+  })),
+];
+
+const RATING_COLUMN: Column<Participant> = {
+  label: 'Rating',
+  kind: 'number',
+  cell: (player) => <RatingChange player={player} />,
+};
+
+const RACE_COLUMNS: Column<RaceResult>[] = [
+  { label: 'Race', cell: ({ kind }, index) => `${index + 1}. ${title(kind)}` },
+  { label: 'Map', cell: ({ map }) => title(map) },
+  { label: 'Score', cell: ({ teams }) => <Scores teams={teams} /> },
+  { label: 'End', cell: ({ ended_by }) => (ended_by ? title(RACE_ENDS[ended_by]) : 'Under way') },
+];
+
+export function Banner({ match }: { match: Match }) {
+  return (
+    <section class="card banner" aria-label="Score">
+      {teamsOf(match).map(({ id, score }) => (
+        <div key={id} class="side" style={teamTint(id)}>
+          <Emblem team={id} />
+          <span>{teamStyle(id).name}</span>
+          <b>{score}</b>
+        </div>
+      ))}
+      <div class="ruling">
+        <Verdict match={match} />
+        {match.reason && <q>{match.reason}</q>}
+      </div>
+    </section>
+  );
+}
+
+export function Players({ match, marked }: { match: Match; marked: number | null }) {
+  const { players } = match;
+  const rows = [...players].sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || b.score - a.score);
+  const hasRatings = players.some(({ rating_after }) => rating_after !== null);
+  const columns = hasRatings ? [...PLAYER_COLUMNS, RATING_COLUMN] : PLAYER_COLUMNS;
+  const isMarked = (player: Participant) => players.indexOf(player) === marked;
+  return (
+    <Card title="Players">
+      <Table name="players" columns={columns} rows={rows} isMarked={isMarked} />
+    </Card>
+  );
+}
+
+export function Races({ match: { races } }: { match: Match }) {
+  return (
+    <Card title="Races">
+      {races.length > 0 ? (
+        <Table name="races" columns={RACE_COLUMNS} rows={races} />
+      ) : (
+        <Empty icon="flag" heading="No race has begun" />
+      )}
+    </Card>
+  );
+}
+
+export function Details({ match }: { match: Match }) {
+  const { id, lobby_id: lobby, ended_at, metadata } = match;
+  const facts = {
+    Match: <span class="id">{id}</span>,
+    Lobby: (
+      <a class="id" href={link('matches', undefined, { lobby })}>
+        {lobby}
+      </a>
+    ),
+    Started: <Time at={match.started_at} />,
+    ...(ended_at && { Ended: <Time at={ended_at} /> }),
+    Seed: <span class="id">{match.seed}</span>,
+  };
+  return (
+    <Card title="Details">
+      <Values kind="facts" values={facts} />
+      {Object.keys(metadata).length > 0 && (
+        <pre tabIndex={0} aria-label="Metadata">
+          {JSON.stringify(metadata, null, 2)}
+        </pre>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,146 @@
+// Turns a match's timeline into sentences.
+
+import type { LeftReason, RaceEnd, TransferReason } from '@flagrun/sdk';
+import type { ComponentChildren } from 'preact';
+import { teamStyle } from '../../arena/palette.js';
+import { teamTint } from '../../game/parts.js';
+import { title } from '../../game/words.js';
+import { nameOf } from '../parts/results.js';
+import type { SignName } from '../parts/signs.js';
+import type { Entry, EntryKind, Match } from '../resources.js';
+
+export const TOPICS = ['highlights', 'flags', 'knockouts', 'items', 'everything'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+interface Telling {
+  icon: SignName;
+  /** Besides `everything`. */
+  topics: Topic[];
+  text: ComponentChildren;
+}
+
+export interface Line extends Telling {
+  n: number;
+  tick: number;
+  kind: EntryKind;
+  /** The participants whom it names. */
+  people: number[];
+}
+
+export const DEPARTURES: Record<LeftReason, string> = {
+  left: 'left',
+  timeout: 'timed out',
+  no_show: 'never showed up',
+  removed: 'was removed',
+};
+
+export const RACE_ENDS: Record<RaceEnd, string> = {
+  target: 'target reached',
+  time: 'time ran out',
+  match_ended: 'the match ended',
+};
+
+const ITEM_VERBS = { pickup: 'found', use: 'used', equip: 'put on', unequip: 'took off' };
+
+/** Names a participant in a sentence. */
+type Who = (participant: number | null) => ComponentChildren;
+
+/** A template tag for a sentence whose values may be elements. */
+function say(parts: TemplateStringsArray, ...values: ComponentChildren[]): ComponentChildren {
+  return parts.flatMap((part, index) => [part, values[index]]);
+}
+
+function team(id: number): ComponentChildren {
+  return <b style={teamTint(id)}>{teamStyle(id).name}</b>;
+}
+
+function points(count: number): string {
+  return count === 1 ? '1 point' : `${count} points`;
+}
+
+function tellTransfer({ reason, type, from, to }: Entry<'transfer'>, who: Who): Telling | null {
+  // A spawn and a capture have entries of their own.
+  const texts: Partial<Record<TransferReason, ComponentChildren>> = {
+    pickup: say`${who(to)} picked up the ${type} flag`,
+    drop: say`${who(from)} dropped the ${type} flag`,
+    strike: say`${who(to)} stole the ${type} flag from ${who(from)}`,
+    pass: say`${who(from)} passed the ${type} flag to ${who(to)}`,
+  };
+  const text = texts[reason];
+  if (reason === 'strike') return { icon: 'bolt', topics: ['highlights', 'flags'], text };
+  return text ? { icon: 'flag', topics: ['flags'], text } : null;
+}
+
+function tellScore(entry: Entry<'score'>, who: Who): Telling {
+  const { participant, amount, total, cause } = entry;
+  const side = team(entry.team);
+  const texts = {
+    capture: say`${who(participant)} scored ${points(amount)}`,
+    effect: say`An item gave ${who(participant)} ${points(amount)}`,
+    order: say`An admin ${amount < 0 ? 'took' : 'added'} ${points(Math.abs(amount))}`,
+    cleared: 'The score was cleared',
+  };
+  const text = say`${texts[cause]}${(<span class="total">{say`${side} ${total}`}</span>)}`;
+  return { icon: 'trophy', topics: ['highlights', 'flags'], text };
+}
+
+const TELLERS: { [Kind in EntryKind]: (entry: Entry<Kind>, who: Who) => Telling | null } = {
+  transfer: tellTransfer,
+  score: tellScore,
+  flag_spawned: ({ type }) => ({
+    icon: 'flag',
+    topics: ['flags'],
+    text: `${title(type)} flag appeared`,
+  }),
+  flag_expired: ({ type }) => ({
+    icon: 'flag',
+    topics: ['flags'],
+    text: `${title(type)} flag expired`,
+  }),
+  race_started: ({ index, race_kind }) => {
+    return { icon: 'clock', topics: [...TOPICS], text: `Race ${index + 1} began: ${race_kind}` };
+  },
+  race_ended: ({ index, ended_by }) => {
+    const text = `Race ${index + 1} ended: ${RACE_ENDS[ended_by]}`;
+    return { icon: 'clock', topics: [...TOPICS], text };
+  },
+  travel: ({ map }) => ({ icon: 'map', topics: [...TOPICS], text: `Travelled to ${title(map)}` }),
+  knockout: ({ from, to }, who) => ({
+    icon: 'target',
+    topics: ['knockouts'],
+    text:
+      from === null ? say`${who(to)} was knocked out` : say`${who(from)} knocked out ${who(to)}`,
+  }),
+  item: ({ participant, op, name }, who) => {
+    const text = say`${who(participant)} ${ITEM_VERBS[op]} ${title(name)}`;
+    return { icon: 'box', topics: ['items'], text };
+  },
+  player_joined: (entry, who) => ({
+    icon: 'person',
+    // Those who are there from the first tick are no news.
+    topics: entry.tick > 1 ? ['highlights'] : [],
+    text: say`${who(entry.participant)} joined ${team(entry.team)}`,
+  }),
+  player_left: ({ participant, reason }, who) => {
+    const text = say`${who(participant)} ${DEPARTURES[reason]}`;
+    return { icon: 'exit', topics: ['highlights'], text };
+  },
+};
+
+/** Kinds that a later server adds are passed over. */
+function tell<Kind extends EntryKind>(entry: Entry<Kind>, who: Who): Telling | null {
+  return TELLERS[entry.kind]?.(entry, who) ?? null;
+}
+
+export function storyOf({ players }: Match, entries: Entry[]): Line[] {
+  return entries.flatMap((entry) => {
+    const people: number[] = [];
+    const telling = tell(entry, (participant) => {
+      if (participant === null) return 'Somebody';
+      people.push(participant);
+      const player = players[participant];
+      return <bdi style={teamTint(player?.team)}>{nameOf(player)}</bdi>;
+    });
+    return telling ? { ...telling, n: entry.n, tick: entry.tick, kind: entry.kind, people } : [];
+  });
+}

@@ -1,0 +1,34 @@
+// The periods that an admin asks about most, as links that set `from` and `to`.
+
+import { FIRST_PAGE, linkHere, type Route } from '../route.js';
+import { localHour } from './time.js';
+
+const EVENING_HOUR = 18;
+const MORNING_HOUR = 6;
+
+function periods(): Record<string, [from?: Date, before?: Date]> {
+  return {
+    'Any time': [],
+    Today: [localHour(0)],
+    'Last night': [localHour(-1, EVENING_HOUR), localHour(0, MORNING_HOUR)],
+    Yesterday: [localHour(-1), localHour(0)],
+    '7 days': [localHour(-6)],
+  };
+}
+
+export function Periods({ query }: Pick<Route, 'query'>) {
+  return (
+    <nav class="segments" aria-label="Period">
+      {Object.entries(periods()).map(([label, [start, before]]) => {
+        const from = start?.toISOString();
+        const to = before && new Date(before.getTime() - 1).toISOString();
+        const isChosen = from === query.from && to === query.to;
+        return (
+          <a key={label} href={linkHere({ ...FIRST_PAGE, from, to })} aria-current={isChosen}>
+            {label}
+          </a>
+        );
+      })}
+    </nav>
+  );
+}

@@ -1,0 +1,95 @@
+// The pieces in which a match is told, wherever it appears.
+
+import type { Statistics, TeamScore } from '@flagrun/sdk';
+import { teamStyle } from '../../arena/palette.js';
+import { Emblem, teamTint } from '../../game/parts.js';
+import { clockText, title } from '../../game/words.js';
+import type { Match, Participant } from '../resources.js';
+import { link } from '../route.js';
+import { Badge } from './page.js';
+import { secondsBetween } from './time.js';
+
+export const STATISTICS: Record<keyof Statistics, string> = {
+  score: 'Points',
+  captures: 'Captures',
+  pickups: 'Pick-ups',
+  steals: 'Steals',
+  passes: 'Passes',
+  drops: 'Drops',
+  knockouts: 'Knockouts',
+  deaths: 'Deaths',
+  damage: 'Damage',
+};
+
+export const STATISTIC_NAMES = Object.keys(STATISTICS) as (keyof Statistics)[];
+
+export function nameOf(player: Participant | undefined): string {
+  return player?.name ?? 'Erased player';
+}
+
+export function mapsOf({ races }: Match): string {
+  return [...new Set(races.map(({ map }) => title(map)))].join(', ');
+}
+
+export function lengthOf({ started_at, ended_at }: Match): string {
+  return clockText(secondsBetween(started_at, ended_at));
+}
+
+/** Before a match's first report it has players, but no scores yet. */
+export function teamsOf({ teams, players }: Match): TeamScore[] {
+  if (teams.length) return teams;
+  const ids = new Set(players.flatMap(({ team }) => team ?? []));
+  return [...ids].sort().map((id) => ({ id, score: 0 }));
+}
+
+export function PlayerLink({ player }: { player: Participant }) {
+  if (player.id === null) return <i class="quiet">{nameOf(player)}</i>;
+  return (
+    <a class="person" href={link('players', player.id)} title={player.id}>
+      <bdi>{nameOf(player)}</bdi>
+    </a>
+  );
+}
+
+export function Scores({ teams, winner }: { teams: TeamScore[]; winner?: number | null }) {
+  return (
+    <span class="tallies">
+      {teams.map(({ id, score }) => (
+        <b key={id} style={teamTint(id)} data-lost={!!winner && winner !== id}>
+          <Emblem team={id} />
+          {score}
+        </b>
+      ))}
+    </span>
+  );
+}
+
+/** How the match ended: for `player`, if there is one, and else for everyone. */
+export function Verdict({ match, player }: { match: Match; player?: Participant }) {
+  const { outcome, winner } = match;
+  if (!outcome) return <Badge tone="live">Live</Badge>;
+  if (!winner) return <Badge tone={outcome === 'draw' ? 'plain' : 'wary'}>{title(outcome)}</Badge>;
+  const manner = outcome === 'forfeit' ? ' by forfeit' : '';
+  if (player) {
+    const hasWon = player.team === winner;
+    return <Badge tone={hasWon ? 'good' : 'bad'}>{(hasWon ? 'Won' : 'Lost') + manner}</Badge>;
+  }
+  return (
+    <span class="badge" style={teamTint(winner)}>
+      {`${teamStyle(winner).name} won${manner}`}
+    </span>
+  );
+}
+
+export function RatingChange({ player }: { player: Participant | undefined }) {
+  const { rating_before: before = null, rating_after: after = null } = player ?? {};
+  if (before === null || after === null) return <span class="quiet">–</span>;
+  return (
+    <>
+      {after.toFixed(1)}{' '}
+      <small class="change" data-tone={after < before ? 'bad' : 'good'}>
+        {(after < before ? '−' : '+') + Math.abs(after - before).toFixed(1)}
+      </small>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+// The controls of a replay. Where it is paused or sent goes into the address, to be shared.
+
+import { useEffect, useMemo } from 'preact/hooks';
+import { clockText } from '../../game/words.js';
+import { Sign, type SignName } from '../parts/signs.js';
+import type { Match } from '../resources.js';
+import { linkHere, readRoute } from '../route.js';
+import { type Playback, SPEEDS } from './playback.js';
+import { type Picture, Screen } from './screen.js';
+import { usePlayback } from './use_playback.js';
+
+const SKIP_S = 5;
+/** Browsers limit how often the address may change, and a dragged slider seeks all the time. */
+const ADDRESS_DELAY_MS = 300;
+
+function changeSpeed(playback: Playback, steps: number): void {
+  playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + steps] ?? playback.speed);
+}
+
+const toggle = (playback: Playback) => playback.setPlaying(!playback.isPlaying);
+
+/** These work anywhere on the page, except in a field. */
+const KEYS: Record<string, (playback: Playback) => void> = {
+  k: toggle,
+  j: (playback) => playback.skip(-SKIP_S),
+  l: (playback) => playback.skip(SKIP_S),
+  ',': (playback) => playback.seek(playback.tick - 1),
+  '.': (playback) => playback.seek(playback.tick + 1),
+  '<': (playback) => changeSpeed(playback, -1),
+  '>': (playback) => changeSpeed(playback, 1),
+};
+
+function useKeys(playback: Playback): void {
+  useEffect(() => {
+    const press = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
+      const isTyping = (target as Element).closest('input:not([type=range]), select');
+      if (!isTyping && !ctrlKey && !metaKey && !altKey) KEYS[key]?.(playback);
+    };
+    addEventListener('keydown', press);
+    return () => removeEventListener('keydown', press);
+  }, [playback]);
+}
+
+function useAddress(playback: Playback, matchId: string): void {
+  const moment = usePlayback(playback, ({ seekCount, isPlaying }) => `${seekCount} ${isPlaying}`);
+  const firstMoment = useMemo(() => moment, [playback]);
+  useEffect(() => {
+    if (moment === firstMoment && !readRoute().query.t) return;
+    const t = playback.seconds.toFixed(1);
+    const write = () =>
+      readRoute().id === matchId && history.replaceState(null, '', linkHere({ t }));
+    const timer = setTimeout(write, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [moment]);
+}
+
+function Position({ playback }: { playback: Playback }) {
+  const { tickHz, lastTick } = playback.replay;
+  const seconds = usePlayback(playback, ({ seconds }) => Math.floor(seconds)) ?? 0;
+  const lastS = Math.floor(lastTick / tickHz);
+  return (
+    <>
+      <input
+        type="range"
+        aria-label="Position"
+        aria-valuetext={clockText(seconds)}
+        max={lastS}
+        value={seconds}
+        style={{ '--played': `${(100 * seconds) / (lastS || 1)}%` }}
+        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber * tickHz)}
+      />
+      <span class="position">
+        {clockText(seconds)} <span class="quiet">/ {clockText(lastS)}</span>
+      </span>
+    </>
+  );
+}
+
+export function ReplayPlayer(props: { playback: Playback; match: Match; marked: number | null }) {
+  const { playback, match, marked } = props;
+  const isPlaying = usePlayback(playback, ({ isPlaying }) => isPlaying);
+  const speed = usePlayback(playback, ({ speed }) => speed);
+  useKeys(playback);
+  useAddress(playback, match.id);
+
+  const picture = (elapsedS: number): Picture => {
+    const events = playback.advance(elapsedS);
+    const { tick, scene, seekCount: take } = playback;
+    return { ...playback.replay.frame, tick, scene, events, take };
+  };
+  const button = (icon: SignName, label: string, key: string) => (
+    <button
+      class={`tool ${icon}`}
+      aria-label={label}
+      aria-keyshortcuts={key}
+      title={`${label} (${key.toUpperCase()})`}
+      onClick={() => KEYS[key]?.(playback)}
+    >
+      <Sign name={icon} />
+    </button>
+  );
+  return (
+    <Screen
+      picture={picture}
+      players={match.players}
+      marked={marked}
+      onClick={() => toggle(playback)}
+    >
+      {isPlaying ? button('pause', 'Pause', 'k') : button('play', 'Play', 'k')}
+      {button('back', `Back ${SKIP_S} seconds`, 'j')}
+      {button('forward', `Forward ${SKIP_S} seconds`, 'l')}
+      <Position playback={playback} />
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={({ currentTarget }) => playback.setSpeed(Number(currentTarget.value))}
+      >
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+    </Screen>
+  );
+}

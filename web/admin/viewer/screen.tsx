@@ -1,0 +1,147 @@
+// The arena with a scoreboard over it, for a replay and a live match alike.
+
+import type { Common, GameEvent, Scene, WorldMessage } from '@flagrun/sdk';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Arena } from '../../arena/arena.js';
+import { teamStyle } from '../../arena/palette.js';
+import { clockText, raceGoal, title } from '../../game/words.js';
+import { nameOf, Scores } from '../parts/results.js';
+import { Sign } from '../parts/signs.js';
+import type { Participant } from '../resources.js';
+
+/** A still picture is drawn for this long, until the camera and the effects have come to rest. */
+const SETTLE_MS = 1200;
+/** A hidden tab gets no frames, and must not find the replay far ahead when it comes back. */
+const FRAME_S_MAX = 0.25;
+
+export interface Picture {
+  tick: number;
+  world: WorldMessage;
+  common: Common;
+  scene: Scene;
+  /** Those since the last picture. */
+  events: GameEvent[];
+  /** Changes when time has jumped. */
+  take: number;
+}
+
+interface ScreenProps {
+  /** Called for every frame. Null while there is nothing to show. */
+  picture(elapsedS: number): Picture | null;
+  players: Participant[];
+  /** The participant to pick out. */
+  marked: number | null;
+  /** Over the arena. */
+  cover?: ComponentChildren;
+  /** Under it. */
+  children: ComponentChildren;
+  onClick?(): void;
+}
+
+function captionOf({ tick, world, common: { phase, race, teams } }: Picture) {
+  const ticksLeft = race?.ends_at_tick ? race.ends_at_tick - tick : (race?.ticks_left ?? 0);
+  const stages = {
+    lobby: 'Between matches',
+    waiting: 'Waiting for players',
+    countdown: 'Countdown',
+    transition: 'Travelling',
+    playing: race && raceGoal(race.kind, race.target_score),
+  };
+  const stage = `${title(world.map.name)} · ${stages[phase]}`;
+  return { teams, stage, clock: clockText(ticksLeft / world.tick_hz) };
+}
+
+type Caption = ReturnType<typeof captionOf>;
+type Direction = Pick<ScreenProps, 'picture' | 'marked'> & { followed: number | null };
+
+/** Draws until the function that it returns is called. */
+function project(
+  canvas: HTMLCanvasElement,
+  direction: { current: Direction },
+  onCaption: (caption: Caption) => void,
+): () => void {
+  const arena = new Arena(canvas);
+  const last = { timeMs: 0, changeMs: 0, take: 0, look: '', caption: '' };
+  const draw = (timeMs: number) => {
+    frameRequest = requestAnimationFrame(draw);
+    const { followed, marked } = direction.current;
+    const picture = direction.current.picture(Math.min(FRAME_S_MAX, (timeMs - last.timeMs) / 1000));
+    last.timeMs = timeMs;
+    if (!picture) return;
+
+    const { tick, world, scene, events, take } = picture;
+    const look = [tick, followed, marked, canvas.clientWidth, canvas.clientHeight].join();
+    if (look !== last.look) last.changeMs = timeMs;
+    if (timeMs - last.changeMs > SETTLE_MS) return;
+    if (take !== last.take) arena.cut();
+    const slotOf = (number: number | null) =>
+      scene.players.find(({ participant }) => participant === number)?.slot;
+    arena.setWorld(world);
+    arena.draw(scene, { follow: slotOf(followed), self: slotOf(followed ?? marked) });
+    for (const event of events) arena.show(event);
+
+    const caption = captionOf(picture);
+    if (JSON.stringify(caption) !== last.caption) onCaption(caption);
+    Object.assign(last, { take, look, caption: JSON.stringify(caption) });
+  };
+  let frameRequest = requestAnimationFrame(draw);
+  return () => cancelAnimationFrame(frameRequest);
+}
+
+export function Screen({ picture, players, marked, cover, children, onClick }: ScreenProps) {
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [caption, setCaption] = useState<Caption>();
+  const [followed, setFollowed] = useState<number | null>(null);
+  const direction = useRef({ picture, marked, followed });
+  direction.current = { picture, marked, followed };
+  useEffect(
+    () => (canvas.current ? project(canvas.current, direction, setCaption) : undefined),
+    [],
+  );
+
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : frame.current?.requestFullscreen();
+  return (
+    <div ref={frame} class="screen">
+      <div class="caption">
+        {caption && (
+          <>
+            <Scores teams={caption.teams} />
+            <span class="quiet">{caption.stage}</span>
+            <b title="Time left in the race">{caption.clock}</b>
+          </>
+        )}
+      </div>
+      <div class="stage">
+        <canvas ref={canvas} role="img" aria-label="The arena" onClick={onClick} />
+        {cover}
+      </div>
+      <div class="controls">
+        {children}
+        <select
+          aria-label="Camera"
+          onChange={({ currentTarget: { value } }) => setFollowed(value ? Number(value) : null)}
+        >
+          <option value="">Whole map</option>
+          {players.map((player, number) => (
+            <option key={number} value={number}>
+              {teamStyle(player.team).name}: {nameOf(player)}
+            </option>
+          ))}
+        </select>
+        {document.fullscreenEnabled && (
+          <button
+            class="tool"
+            title="Full screen"
+            aria-label="Full screen"
+            onClick={toggleFullScreen}
+          >
+            <Sign name="expand" />
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
