@@ -153,13 +153,11 @@ export class Arena {
 }
 
 /** Dims the ground on which opponents cannot be seen. */
-function drawHorizon({ pen, layout, defs }: Stage, centre: Point): void {
-  pen.save();
+function drawHorizon({ pen, camera, defs }: Stage, centre: Point): void {
+  const { origin, scale, canvas } = camera;
   pen.beginPath();
-  pen.rect(0, 0, layout.width, layout.height);
-  pen.clip();
+  pen.rect(-origin.x / scale, -origin.y / scale, canvas.width / scale, canvas.height / scale);
   pen.arc(centre.x, centre.y, defs.view_radius / TILE_UNITS, 0, TURN);
   pen.fillStyle = translucent(INK, 0.45);
   pen.fill('evenodd');
-  pen.restore();
 }

@@ -14,6 +14,7 @@ const FLASH_S = 0.12;
 /** A step longer than this is a respawn, and leaves no trail. */
 const LEAP_TILES = 2.5;
 const NAME_LETTERS_MAX = 16;
+const NAME_PX_MIN = 10;
 
 /** What a character's looks depend on, besides the current frame. */
 interface Memory {
@@ -151,7 +152,11 @@ export function drawName(stage: Stage, actor: Actor): void {
   const name = letters.slice(0, NAME_LETTERS_MAX).join('');
   const text = letters.length > NAME_LETTERS_MAX ? `${name}…` : name;
   const colour = mix(teamStyle(player.team).colour, PAPER, player.bot ? 0.25 : 0.8);
-  label(stage.pen, text, { x: at.x, y: at.y + 0.82 }, player.bot ? 0.27 : 0.33, colour);
+  const size = Math.max(
+    player.bot ? 0.27 : 0.33,
+    (NAME_PX_MIN * stage.camera.ratio) / stage.camera.scale,
+  );
+  label(stage.pen, text, { x: at.x, y: at.y + 0.68 + size / 2 }, size, colour);
 }
 
 /** Marks the viewer's own character: a pointer above, health below, and the line of its aim. */

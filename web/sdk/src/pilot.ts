@@ -43,6 +43,11 @@ export interface Progress {
 
 /** If the clock is put back by more than this, batches follow it at once instead of waiting. */
 const SETBACK_TICKS = 2;
+/**
+ * The most that the move changes from one batch to the next, so that a full turn about takes two. A
+ * batch that lands in the wrong tick puts the prediction out by this much of a step.
+ */
+const TURN_MAX = 1.15;
 const COMMANDS_MAX = 1024;
 
 export class Pilot {
@@ -60,6 +65,7 @@ export class Pilot {
   private tick = 0;
   private share = 0;
   private moveSum = { x: 0, y: 0 };
+  private sentMove: Move = [0, 0];
   private sentInput = '';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -141,13 +147,16 @@ export class Pilot {
 
   private meanMove(): Move {
     const mean = (axis: 'x' | 'y') =>
-      axisToInteger(this.share ? this.moveSum[axis] / this.share : this.move[axis]);
-    return [mean('x'), mean('y')];
+      this.share ? this.moveSum[axis] / this.share : this.move[axis];
+    const [fromX, fromY] = [this.sentMove[0] / AXIS_MAX, this.sentMove[1] / AXIS_MAX];
+    const [turnX, turnY] = [mean('x') - fromX, mean('y') - fromY];
+    const allowed = Math.min(1, TURN_MAX / Math.hypot(turnX, turnY));
+    return [axisToInteger(fromX + turnX * allowed), axisToInteger(fromY + turnY * allowed)];
   }
 
   private finishTick(tick: number, clock: TickClock): void {
     this.gather(1);
-    const move = this.meanMove();
+    const move = (this.sentMove = this.meanMove());
     const batch = this.commands.filter(({ seq }) => seq === Infinity);
     const sent = this.commands.filter(({ seq }) => seq !== Infinity).slice(-COMMANDS_MAX);
 
