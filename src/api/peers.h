@@ -13,6 +13,5 @@ bool peers_check_proxies(const char *trusted_proxies, struct error *error);
 void peers_find_client(const char *trusted_proxies, const struct sockaddr *peer,
                        const char *forwarded_for, char out[CLIENT_ADDRESS_BYTES]);
 
-/* Whether a page from `origin` may read replies. Unlike a socket's, the default is that none may.
- */
+/* Whether a page from `origin` may read replies. With no list, none may. */
 bool peers_allow_origin(const char *allowed_origins, const char *origin);

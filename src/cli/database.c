@@ -1,7 +1,6 @@
 /* The data folder's lock file has two locked bytes. Whoever uses the folder holds the first. The
  * second is a gate: a node holds it until its database is up, and a short command for as long as it
- * runs a database of its own. So only a second node is ever refused; everyone else waits or shares.
- */
+ * runs a database of its own. So only a second node is ever refused; others wait or share. */
 #include "cli/database.h"
 
 #include <errno.h>

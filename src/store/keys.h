@@ -29,8 +29,7 @@ const struct rows *store_keys_list(struct db *db, bool with_revoked);
 /* Keeps other nodes from changing keys until the transaction ends. */
 void store_keys_lock(struct db *db);
 
-/* Returns the key's name, or NULL if one in use has it. With no name given, it is like "admin-1".
- */
+/* Returns the key's name, or NULL if one in use has it. The default is like "admin-1". */
 const char *store_key_add(struct db *db, const char *name, enum role role, const char *key);
 
 /* By name or by id. False if no such key is in use. */

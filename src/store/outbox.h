@@ -7,8 +7,7 @@
 /* Whether the cluster sends webhooks; if not, a caller can spare itself making the data. */
 bool store_outbox_is_on(struct db *db);
 
-/* Queues one in the caller's transaction, if the cluster sends webhooks. `data` is a JSON object.
- */
+/* Queues one in the caller's transaction, if the cluster sends webhooks. `data` is JSON. */
 void store_outbox_add(struct db *db, const char *type, const char *data);
 
 /* Says whether a node sends webhooks. Retention forgets one that has not said so for a week. */
