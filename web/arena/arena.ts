@@ -33,7 +33,7 @@ export interface Viewpoint {
 
 /** With no frame for this long the tab is hidden, and effects would only pile up. */
 const UNSEEN_MS = 1000;
-const FRAME_S_MAX = 0.1;
+const FRAME_S_MAX = 0.25;
 /** A blast this far from the viewer no longer shakes the camera. */
 const SHAKE_REACH_TILES = 12;
 /** Things this far outside the canvas may still reach into it. */

@@ -81,7 +81,7 @@ export class Characters {
     glow(pen, at, radius * 3, colour, 0.3);
     drawShadow(pen, { x: at.x, y: at.y + radius * 0.95 }, radius * 0.95);
     placed(pen, { x: at.x, y: at.y - hop }, radius, () =>
-      drawRunner(pen, actor, flashS > 0 ? PAPER : colour, actor === stage.self),
+      drawRunner(pen, actor, flashS > 0 ? mix(colour, PAPER, 0.75) : colour, actor === stage.self),
     );
     drawAuras(stage, actor, radius);
     pen.globalAlpha = 1;

@@ -52,7 +52,7 @@ export class Particles {
   /** A flash and a ring that widens to `reach` tiles. */
   wave(at: Point, colour: string, reach: number): void {
     this.add(0.3 + 0.08 * reach, (pen, progress) => {
-      glow(pen, at, reach, colour, 0.9 * (1 - progress));
+      glow(pen, at, reach, colour, 0.65 * (1 - progress));
       pen.globalAlpha = 1 - progress;
       ring(pen, at, reach * easeOut(progress), 0.2 * (1 - progress) + 0.02, colour);
     });

@@ -24,7 +24,8 @@ function drawPointer({ pen, camera }: Stage, { at, colour, size, emblem }: Point
   const target = camera.toScreen(at);
   const [dx, dy] = [target.x - width / 2, target.y - height / 2];
   const reachY = height / 2 - Math.min(END_INSET_PX, height / 5);
-  const share = Math.min((width / 2 - SIDE_INSET_PX) / Math.abs(dx), reachY / Math.abs(dy));
+  // On an ellipse, since the HUD has the corners.
+  const share = 1 / Math.hypot(dx / (width / 2 - SIDE_INSET_PX), dy / reachY);
   const origin = { x: 0, y: 0 };
   placed(pen, { x: width / 2 + dx * share, y: height / 2 + dy * share }, RADIUS_PX * size, () => {
     disc(pen, origin, 1, INK);

@@ -67,6 +67,9 @@ const SILENCE_BEATS = 5;
 const RETRY_FIRST_MS = 60;
 const RETRY_GROWTH = 1.6;
 const RETRY_MAX_MS = 4000;
+/** Another node takes over from a dead one within seconds, and until then retries stay brisk. */
+const EAGER_FOR_MS = 15_000;
+const EAGER_RETRY_MAX_MS = 500;
 
 export class Connection {
   status: Status = 'connecting';
@@ -195,14 +198,18 @@ export class Connection {
 
     const wasConnected = this.status === 'connected';
     if (wasConnected) this.troubleSinceMs = performance.now();
-    if (performance.now() - this.troubleSinceMs > (this.options.giveUpMs ?? GIVE_UP_MS))
+    const troubleMs = performance.now() - this.troubleSinceMs;
+    if (troubleMs > (this.options.giveUpMs ?? GIVE_UP_MS))
       return this.close({ reason: 'unreachable', detail: this.lastError?.detail ?? null });
 
     const homeFailed = !wasConnected && this.url === this.homeUrl;
     this.url = url ?? (homeFailed ? (this.seat.entry_ws_url ?? this.seat.ws_url) : this.homeUrl);
     // One redirect is followed at once. Two in a row may be a circle, and wait like any failure.
     const isFirstRedirect = url !== undefined && !homeFailed;
-    this.retry = setTimeout(() => this.open(), isFirstRedirect ? 0 : backOffMs(this.failures++));
+    this.retry = setTimeout(
+      () => this.open(),
+      isFirstRedirect ? 0 : backOffMs(this.failures++, troubleMs),
+    );
     if (wasConnected) this.setStatus('reconnecting');
   }
 
@@ -213,7 +220,8 @@ export class Connection {
 }
 
 /** Jitter keeps the clients of a node that died from all returning in the same instant. */
-function backOffMs(failures: number): number {
-  const ceilingMs = Math.min(RETRY_MAX_MS, RETRY_FIRST_MS * RETRY_GROWTH ** failures);
+function backOffMs(failures: number, troubleMs: number): number {
+  const mostMs = troubleMs < EAGER_FOR_MS ? EAGER_RETRY_MAX_MS : RETRY_MAX_MS;
+  const ceilingMs = Math.min(mostMs, RETRY_FIRST_MS * RETRY_GROWTH ** failures);
   return ceilingMs * (0.5 + Math.random() / 2);
 }
