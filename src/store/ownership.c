@@ -27,16 +27,16 @@ void store_lobby_set_patience(struct db *db, struct uuid lobby, int64_t seconds)
              db_uuid(lobby), db_integer(seconds));
 }
 
-#define HOLD_LOBBIES                                                                               \
-    "SELECT wanted.place, l.match_id, "                                                            \
-    "       (SELECT start + length(bytes) FROM journal_chunks WHERE match_id = l.match_id "        \
-    "        ORDER BY start DESC LIMIT 1) AS shipped_size "                                        \
-    "FROM json_to_recordset($1) AS wanted (place int, id uuid, epoch int) "                        \
-    "JOIN lobbies l USING (id, epoch) "                                                            \
-    "FOR NO KEY UPDATE OF l"
+static void lock_lobby(struct db *db, struct uuid lobby)
+{
+    db_query(db, "SELECT FROM lobbies WHERE id = $1 FOR NO KEY UPDATE", db_uuid(lobby));
+}
 
 void store_lobbies_hold(struct db *db, struct lobby_hold *holds, size_t count)
 {
+    /* A statement that waited for the row would not see the chunks of the one that had it. */
+    if (count == 1) lock_lobby(db, holds[0].lobby);
+
     struct buffer wanted = {0};
     emit_array(&wanted, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -48,8 +48,15 @@ void store_lobbies_hold(struct db *db, struct lobby_hold *holds, size_t count)
     }
     emit_array_end(&wanted);
 
-    const struct rows *rows = db_query(db, count == 1 ? HOLD_LOBBIES : HOLD_LOBBIES " SKIP LOCKED",
-                                       db_text(buffer_text(&wanted)));
+    const struct rows *rows = db_query(
+        db,
+        "SELECT wanted.place, l.match_id, "
+        "       (SELECT start + length(bytes) FROM journal_chunks WHERE match_id = l.match_id "
+        "        ORDER BY start DESC LIMIT 1) AS shipped_size "
+        "FROM json_to_recordset($1) AS wanted (place int, id uuid, epoch int) "
+        "JOIN lobbies l USING (id, epoch) "
+        "FOR NO KEY UPDATE OF l SKIP LOCKED",
+        db_text(buffer_text(&wanted)));
     for (int row = 0; row < rows_count(rows); row++) {
         struct lobby_hold *hold = &holds[rows_integer(rows, row, "place")];
         hold->held = true;
@@ -109,7 +116,7 @@ static void move_lobby(struct db *db, struct uuid lobby, struct uuid node, bool 
 bool store_lobby_take_over(struct db *db, struct uuid lobby, struct uuid node)
 {
     db_begin(db);
-    db_query(db, "SELECT FROM lobbies WHERE id = $1 FOR NO KEY UPDATE", db_uuid(lobby));
+    lock_lobby(db, lobby);
     const struct rows *rows = db_query(
         db,
         "SELECT n.id FROM lobbies l "
