@@ -17,7 +17,7 @@ static bool fetch_ticket_secret(struct host *host, struct error *error)
     struct db *db = host->shipper.db;
     struct ticket_secret *secret = &host->ticket_secret;
     randombytes_buf(secret->bytes, sizeof secret->bytes);
-    db_start(db, HOST_TIMEOUT_MS);
+    db_start(db, HOST_START_TIMEOUT_MS);
     store_ticket_secret(db, secret->bytes, sizeof secret->bytes);
     return db_ok(db) || error_set(error, "cannot read the ticket secret: %s", db_error(db));
 }

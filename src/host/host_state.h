@@ -14,8 +14,8 @@
 #include "host/registry.h"
 #include "store/worker.h"
 
-/* How long the host waits for the database in one go. */
-enum { HOST_TIMEOUT_MS = 3000 };
+/* How long the host waits for the database in one go, and where its start depends on it. */
+enum { HOST_TIMEOUT_MS = 3000, HOST_START_TIMEOUT_MS = 30000 };
 
 struct host {
     struct host_config config;

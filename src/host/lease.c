@@ -89,7 +89,7 @@ static bool renew(struct lease *lease, int32_t duration_ms)
         .first = !lease->taken,
     };
     struct db *db = lease->worker.db;
-    db_start(db, RENEW_TIMEOUT_MS);
+    db_start(db, lease->taken ? RENEW_TIMEOUT_MS : HOST_START_TIMEOUT_MS);
     int32_t peer_count = store_lease_renew(db, &terms);
 
     bool was_reached = lease->unbroken_since_ms != 0;
