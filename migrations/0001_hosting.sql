@@ -50,7 +50,7 @@ CREATE TABLE lobbies (
     handed_over   boolean NOT NULL DEFAULT false, -- the last owner left with nothing unshipped
     patience_s    integer NOT NULL DEFAULT 0, -- how long a cut-off owner could still be playing
     version       bigint NOT NULL DEFAULT 1, -- rises with each change that the owner must read
-    order_count   bigint NOT NULL DEFAULT 0,
+    last_order    bigint NOT NULL DEFAULT 0, -- the number of the newest order
 
     CHECK (status <> 'playing' OR match_id IS NOT NULL),
     CHECK (status <> 'open' OR match_id IS NULL)
@@ -129,9 +129,16 @@ CREATE TABLE archive_jobs (
 CREATE FUNCTION rfc3339(moment timestamptz) RETURNS text LANGUAGE sql STABLE
 RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"');
 
-CREATE FUNCTION open_seats(l lobbies) RETURNS bigint LANGUAGE sql STABLE
-RETURN CASE WHEN l.status = 'closed' THEN 0
-            ELSE l.teams * l.team_size - (SELECT count(slot) FROM seats WHERE lobby_id = l.id) END;
+-- For counters that nodes remember. A standby that lagged has forgotten the newest numbers, so they
+-- follow the clock, and it gives none out again after its promotion.
+CREATE FUNCTION number_after(last bigint) RETURNS bigint LANGUAGE sql VOLATILE
+RETURN greatest(last + 1, (extract(epoch FROM clock_timestamp()) * 1000000)::bigint);
+
+-- The body is quoted, since a parsed one would bar later migrations from adding columns to lobbies.
+CREATE FUNCTION open_seats(l lobbies) RETURNS bigint LANGUAGE sql STABLE AS $$
+    SELECT CASE WHEN l.status = 'closed' THEN 0
+           ELSE l.teams * l.team_size - (SELECT count(slot) FROM seats WHERE lobby_id = l.id) END
+$$;
 
 -- A lobby as the API and webhooks show it: SELECT lobby_json(l) FROM lobbies l.
 CREATE FUNCTION lobby_json(l lobbies) RETURNS json LANGUAGE plpgsql STABLE AS $$

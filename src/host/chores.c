@@ -89,7 +89,7 @@ static void sweep_listed(struct chores *chores)
     for (int i = 0; i < count && !db_unavailable(chores->db); i++) {
         struct lobby *lobby = registry_find(&host->registry, listing[i].id);
         if (lobby) lobby->sweep = chores->sweep_count;
-        if (!lobby || lobby->version != listing[i].version)
+        if (!lobby || lobby->version != listing[i].version || custody_has_stored_run(lobby))
             chores_refresh(chores, listing[i].id);
         else if (listing[i].overdue && closed < IDLE_CLOSES_PER_SWEEP_MAX)
             closed += close_if_idle(chores, lobby);

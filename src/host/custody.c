@@ -178,28 +178,71 @@ static struct whereabouts locate(const struct host *host, const struct lobby_sna
     return where;
 }
 
-/* `lobby` is the one in memory, or NULL. The answer is LOBBY_IS_HERE only if it still is. */
-static struct whereabouts reread(struct host *host, struct db *db, struct uuid id,
-                                 struct lobby *lobby)
+/* For a lobby that is not in memory. Most such are another node's, and cost one statement. */
+static struct whereabouts look_up(struct host *host, struct db *db, struct uuid id, bool forsaken)
 {
+    struct lobby_snapshot row;
+    db_start(db, HOST_TIMEOUT_MS);
+    store_snapshot_read_row(db, id, &row);
+    struct whereabouts where = locate(host, &row);
+    if (!db_ok(db) || (where.is == LOBBY_IS_HERE && !load(host, db, id, forsaken)))
+        where.is = LOBBY_IS_UNKNOWN;
+    return where;
+}
+
+/* After a failover to a standby that lagged, the database may never have heard of our match. */
+static bool is_continued_by(const struct host *host, const struct lobby *lobby,
+                            const struct lobby_snapshot *snapshot)
+{
+    if (snapshot->epoch != lobby->epoch || !uuid_equal(snapshot->node, host->config.node_id))
+        return false;
+    return !lobby->run || uuid_equal(lobby->run->match, snapshot->match) ||
+           uuid_equal(lobby->run->match, snapshot->last_match);
+}
+
+static void let_go(struct host *host, struct lobby *lobby, struct whereabouts *where)
+{
+    where->left_journal = lobby->run != NULL;
+    if (where->left_journal) log_warning("the match is no longer this node's, and stops here");
+    enum lobby_state state = where->is == LOBBY_IS_GONE        ? LOBBY_CLOSED
+                             : where->is == LOBBY_IS_ELSEWHERE ? LOBBY_MOVED
+                                                               : LOBBY_SUSPENDED;
+    evict(host, lobby, state, where->ws_url);
+}
+
+bool custody_has_stored_run(struct lobby *lobby)
+{
+    lobby_lock(lobby);
+    bool stored = lobby->run && lobby->run->stored;
+    lobby_unlock(lobby);
+    return stored;
+}
+
+/* The same kind of failover can lose a result that was stored. */
+static void store_result_again(struct lobby *lobby)
+{
+    lobby_lock(lobby);
+    lobby->run->stored = false;
+    lobby_unlock(lobby);
+}
+
+/* For a lobby in memory. The answer is LOBBY_IS_HERE only if it still is. */
+static struct whereabouts reread(struct host *host, struct db *db, struct lobby *lobby)
+{
+    bool was_stored = custody_has_stored_run(lobby);
     struct lobby_snapshot snapshot;
     db_start(db, HOST_TIMEOUT_MS);
-    store_snapshot_take(db, id, lobby && lobby->run ? lobby->last_order : 0, &snapshot);
-    struct whereabouts where =
-        db_ok(db) ? locate(host, &snapshot) : (struct whereabouts){LOBBY_IS_UNKNOWN};
+    store_snapshot_take(db, lobby->id, lobby->run ? lobby->last_order : 0, &snapshot);
 
+    struct whereabouts where = {LOBBY_IS_UNKNOWN};
     bool kept = false;
-    if (lobby && db_ok(db) && snapshot.epoch == lobby->epoch &&
-        uuid_equal(snapshot.node, host->config.node_id)) {
-        kept = follow(host, db, lobby, &snapshot);
-    } else if (lobby && db_ok(db)) {
-        where.left_journal = lobby->run != NULL;
-        if (where.left_journal)
-            log_warning("the lobby is no longer this node's; its match stops here");
-        enum lobby_state state = where.is == LOBBY_IS_GONE        ? LOBBY_CLOSED
-                                 : where.is == LOBBY_IS_ELSEWHERE ? LOBBY_MOVED
-                                                                  : LOBBY_SUSPENDED;
-        evict(host, lobby, state, where.ws_url);
+    if (db_ok(db)) {
+        where = locate(host, &snapshot);
+        if (was_stored && uuid_equal(lobby->run->match, snapshot.match)) store_result_again(lobby);
+        if (is_continued_by(host, lobby, &snapshot))
+            kept = follow(host, db, lobby, &snapshot);
+        else
+            let_go(host, lobby, &where);
     }
     if (where.is == LOBBY_IS_HERE && !kept) where.is = LOBBY_IS_UNKNOWN;
     snapshot_free(&snapshot);
@@ -210,12 +253,7 @@ struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid
 {
     log_set_context((struct log_context){.lobby = id});
     struct lobby *lobby = registry_find(&host->registry, id);
-    struct whereabouts where = {LOBBY_IS_UNKNOWN};
-    if (!lobby && load(host, db, id, forsaken))
-        where.is = LOBBY_IS_HERE;
-    else if (lobby || db_ok(db))
-        where = reread(host, db, id, lobby);
-
+    struct whereabouts where = lobby ? reread(host, db, lobby) : look_up(host, db, id, forsaken);
     if (!db_ok(db) && !db_unavailable(db)) log_error("cannot read the lobby: %s", db_error(db));
     lobby_release(lobby);
     log_set_context((struct log_context){0});

@@ -21,6 +21,9 @@ struct whereabouts {
  * loaded by this call, rather than resuming it. */
 struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid id, bool forsaken);
 
+/* Whether the lobby still has a match whose result was stored. A refresh is due then. */
+bool custody_has_stored_run(struct lobby *lobby);
+
 /* Suspends the lobby's match, ships all of it, and moves the lobby to the heir. */
 void custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
                        const char *heir_ws_url);

@@ -25,6 +25,7 @@ struct cargo {
     struct uuid match; /* none if the cargo has nothing of a match */
     size_t journal_size;
     bool journal_missing;
+    bool forgotten; /* the database has lost what it had, in a failover to a standby that lagged */
     struct buffer summary; /* empty if the database has it */
     uint32_t summary_version;
     bool is_result;
@@ -34,7 +35,7 @@ static void load_seats(struct cargo *cargo)
 {
     const struct seating *seating = &cargo->lobby->seating;
     for (int32_t i = 0; i < seating->count; i++) {
-        if (!seat_has_news(&seating->seats[i])) continue;
+        if (!cargo->forgotten && !seat_has_news(&seating->seats[i])) continue;
         if (!cargo->reports) cargo->reports = memory_zeroed(seating->count, sizeof *cargo->reports);
         cargo->reports[cargo->report_count++] = seating->seats[i].now;
     }
@@ -54,10 +55,12 @@ static void load_match(struct cargo *cargo, const struct lobby_hold *hold, bool 
     cargo->journal_missing = !journal_copy_from(run->journal, hold->shipped_size, &chunks->bytes);
     chunk_batch_add(chunks, run->match, hold->shipped_size);
     cargo->match = run->match;
-    cargo->journal_size = hold->shipped_size + (chunks->bytes.size - before);
+    size_t chunk_size = chunks->bytes.size - before;
+    cargo->journal_size = hold->shipped_size + chunk_size;
+    cargo->forgotten = chunk_size > journal_unshipped_size(run->journal);
     cargo->is_result = run->finished && with_result;
-    if (cargo->is_result ||
-        (!run->finished && run->summary_version != run->shipped_summary_version)) {
+    bool has_progress = cargo->forgotten || run->summary_version != run->shipped_summary_version;
+    if (cargo->is_result || (!run->finished && has_progress)) {
         buffer_add(&cargo->summary, run->summary.bytes, run->summary.size);
         cargo->summary_version = run->summary_version;
     }
@@ -115,8 +118,8 @@ static bool send_cargoes(struct cargo *cargoes, size_t count, bool with_results,
         bool goes = holds[i].held && chunks.bytes.size < BATCH_BYTES_MAX;
         if (goes) {
             lobby_lock(cargoes[i].lobby);
-            load_seats(&cargoes[i]);
             load_match(&cargoes[i], &holds[i], with_results, &chunks);
+            load_seats(&cargoes[i]);
             lobby_unlock(cargoes[i].lobby);
         }
         whole = whole && goes && !cargoes[i].journal_missing;

@@ -9,7 +9,7 @@
 void store_lobby_changed(struct db *db, struct uuid lobby)
 {
     db_query(db,
-             "UPDATE lobbies SET version = version + 1 WHERE id = $1"
+             "UPDATE lobbies SET version = number_after(version) WHERE id = $1"
              " RETURNING pg_notify('" LOBBY_CHANNEL_PREFIX "' || node_id::text, id::text)",
              db_uuid(lobby));
 }

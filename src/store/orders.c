@@ -5,9 +5,10 @@
 /* Appends an order to lobby $1, with more columns and their values. */
 #define APPEND_ORDER(kind, columns, values)                                                        \
     "WITH counted AS ("                                                                            \
-    "  UPDATE lobbies SET order_count = order_count + 1 WHERE id = $1 RETURNING id, order_count)"  \
+    "  UPDATE lobbies SET last_order = number_after(last_order) WHERE id = $1"                     \
+    "  RETURNING id, last_order)"                                                                  \
     " INSERT INTO orders (lobby_id, number, kind, " columns ")"                                    \
-    " SELECT id, order_count, '" kind "', " values " FROM counted"
+    " SELECT id, last_order, '" kind "', " values " FROM counted"
 
 void store_order_seats(struct db *db, struct uuid lobby, const char *seats)
 {
@@ -17,8 +18,9 @@ void store_order_seats(struct db *db, struct uuid lobby, const char *seats)
              "  FROM json_populate_recordset(NULL::seats, $2::json)"
              "  EXCEPT SELECT slot, participant, team, level, bot FROM seats WHERE lobby_id = $1),"
              " counted AS ("
-             "  UPDATE lobbies SET order_count = order_count + (SELECT count(*) FROM changed)"
-             "  WHERE id = $1 RETURNING order_count - (SELECT count(*) FROM changed) AS earlier)"
+             "  UPDATE lobbies"
+             "  SET last_order = number_after(last_order) - 1 + (SELECT count(*) FROM changed)"
+             "  WHERE id = $1 RETURNING last_order - (SELECT count(*) FROM changed) AS earlier)"
              " INSERT INTO orders (lobby_id, number, kind, slot, participant, team, level, bot)"
              " SELECT $1, earlier + row_number() OVER (ORDER BY participant), 'seat', changed.*"
              " FROM changed, counted",

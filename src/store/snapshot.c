@@ -5,12 +5,12 @@
 #include "base/memory.h"
 #include "game/names.h"
 
-static void read_lobby(struct db *db, struct uuid lobby, struct lobby_snapshot *out)
+void store_snapshot_read_row(struct db *db, struct uuid lobby, struct lobby_snapshot *out)
 {
     const struct rows *rows = db_query(
         db,
-        "SELECT l.status = 'closed' AS closed, l.node_id, n.ws_url, n.lease_until > now() AS "
-        "alive, "
+        "SELECT l.status = 'closed' AS closed, l.node_id, n.ws_url, "
+        "       n.lease_until > now() AS alive, "
         "       l.epoch, l.version, l.content_hash, l.mode, l.rules, l.match_id, l.last_match_id, "
         "       l.next_world, m.seed, m.rotation "
         "FROM lobbies l "
@@ -120,7 +120,7 @@ static void read_orders(struct db *db, int64_t after_order, struct lobby_snapsho
 void store_snapshot_read(struct db *db, struct uuid lobby, int64_t after_order,
                          struct lobby_snapshot *out)
 {
-    read_lobby(db, lobby, out);
+    store_snapshot_read_row(db, lobby, out);
     if (!out->gone) read_seats(db, out);
     if (!uuid_is_none(out->match)) read_orders(db, after_order, out);
 }

@@ -45,6 +45,9 @@ struct lobby_snapshot {
     int32_t seat_count, order_count;
 };
 
+/* One statement, which leaves the seats and the orders out. */
+void store_snapshot_read_row(struct db *db, struct uuid lobby, struct lobby_snapshot *out);
+
 /* Runs in the caller's transaction, which has locked the lobby or reads repeatably. */
 void store_snapshot_read(struct db *db, struct uuid lobby, int64_t after_order,
                          struct lobby_snapshot *out);
