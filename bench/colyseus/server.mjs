@@ -44,7 +44,8 @@ const touches = (player, x, y) =>
 
 class Arena extends Room {
   maxClients = 10;
-  patchRate = 1000 / TICK_HZ;
+  // Node's intervals slip a little each time. At 33 ms that alone would lose the rate of 29.5 Hz.
+  patchRate = 32;
   seatReservationTimeout = 120;
   state = new State();
   inputs = this.defineInput(Input);

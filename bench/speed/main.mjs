@@ -29,7 +29,7 @@ const SETTINGS = {
 };
 
 function describe({ contender, matches, protocol, idleLobbies, report, ...trial }) {
-  const variant = protocol ?? (idleLobbies ? 'idle' : '');
+  const variant = protocol ?? (idleLobbies ? '+ idle' : '');
   return [
     `${contender} ${variant}`.padEnd(14),
     `${matches}`.padStart(4) + ' matches',
@@ -43,6 +43,7 @@ function describe({ contender, matches, protocol, idleLobbies, report, ...trial 
 }
 
 async function trial(bench, setting) {
+  if (bench.interrupted) throw new Error('interrupted');
   const result = await runTrial(bench, setting);
   console.error(describe(result));
   bench.trials.push(result);
@@ -61,11 +62,18 @@ async function alternate(bench, settings, rounds) {
   return results;
 }
 
-/** A near miss gets a second chance, since one hiccup of the machine spoils a percentile. */
+/** A near miss gets a second chance, since one hiccup of the machine spoils a percentile. A server
+ * that cannot even seat so many players has not held them. */
 async function attempt(bench, setting) {
-  const first = await trial(bench, setting);
-  const missedByFar = first.report.players.delivered_hz < 28 || first.report.gap_ms.p99 > 100;
-  return first.held || missedByFar ? first : trial(bench, setting);
+  try {
+    const first = await trial(bench, setting);
+    const missedByFar = first.report.players.delivered_hz < 28 || first.report.gap_ms.p99 > 100;
+    return first.held || missedByFar ? first : await trial(bench, setting);
+  } catch (error) {
+    if (bench.interrupted) throw error;
+    console.error(`${setting.contender} failed at ${setting.matches} matches: ${error.message}`);
+    return { ...setting, held: false };
+  }
 }
 
 /** Doubles the matches until they are not held, then closes in. Each step yields, so that two
@@ -108,7 +116,7 @@ function describeMachine({ cores, colyseusNode }) {
 }
 
 async function runFull(bench, write) {
-  Object.assign(bench, { warmUpS: 1, durationS: 4 });
+  Object.assign(bench, { warmUpS: 1, jitWarmUpS: 4, durationS: 4 });
   const results = await alternate(bench, SETTINGS, 3);
   const limits = await searchLimits(bench, results);
   const stateBytes = results.flagrun100[0].report.players.bytes_per_state;
@@ -128,7 +136,7 @@ async function runFull(bench, write) {
 }
 
 async function runQuick(bench) {
-  Object.assign(bench, { warmUpS: 1, durationS: 3 });
+  Object.assign(bench, { warmUpS: 1, jitWarmUpS: 3, durationS: 2 });
   const { flagrun30, colyseus30, flagrun100, floor100 } = SETTINGS;
   console.log(headline(await alternate(bench, { flagrun30, colyseus30, flagrun100, floor100 }, 2)));
 }
@@ -161,14 +169,18 @@ const bench = {
   trials: [],
 };
 chmodSync(bench.folder, 0o755); // for root, PostgreSQL runs under another account
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stopAll);
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.once(signal, () => {
+    bench.interrupted = true;
+    stopAll();
+  });
 
 try {
   if (bench.cores.count < 2 && !values.smoke) throw new Error('the benchmark needs two cores');
   pin(process.pid, bench.cores.generator);
   await (values.smoke ? runSmoke : values.quick ? runQuick : runFull)(bench, values.write);
 } catch (error) {
-  console.error(`bench: ${error.message}`);
+  console.error(`bench: ${bench.interrupted ? 'interrupted' : error.message}`);
   process.exitCode = 1;
 } finally {
   await stopAll();

@@ -16,7 +16,7 @@ function spread(values, digits, unit = '') {
 const cpu = (trial) => trial.cpuUs;
 const busy = (trial) => trial.cpuPercent;
 const memory = (trial) => trial.memoryBytes;
-const bytes = (trial) => trial.report.players.bytes_per_s;
+const bytes = (trial) => trial.report.players.bytes_per_state;
 const latency = (trial) => trial.report.latency_ms.p99;
 
 const ratios = (ours, theirs, read) => ours.map((trial, i) => read(trial) / read(theirs[i]));
@@ -43,10 +43,10 @@ function atMost(measure, values, bound, unit, digits = 2) {
 
 function capacityRow({ flagrun, colyseus }) {
   const [ours, theirs] = [flagrun.held?.matches ?? 0, colyseus.held?.matches ?? 0];
-  const more = flagrun.failed?.report.generator.was_the_limit ? ' or more' : '';
+  const more = flagrun.failed?.report?.generator.was_the_limit ? ' or more' : '';
   return [
     'Matches held on one core, against Colyseus',
-    `${(ours / theirs).toFixed(1)} × (${ours}${more} against ${theirs})`,
+    `${theirs > 0 ? (ours / theirs).toFixed(1) : '?'} × (${ours}${more} against ${theirs})`,
     'at least 4 ×',
     ours >= 4 * theirs && theirs > 0 ? 'yes' : 'no',
   ];
@@ -97,7 +97,7 @@ const COLUMNS = [
   ['p50 ms', (trial) => trial.report.latency_ms.p50, 1],
   ['p99 ms', latency, 1],
   ['p99 gap ms', (trial) => trial.report.gap_ms.p99, 1],
-  ['Bytes', (trial) => trial.report.players.bytes_per_state, 0],
+  ['Bytes', bytes, 0],
   ['MB', (trial) => trial.memoryBytes / 1e6, 0],
 ];
 

@@ -1,36 +1,53 @@
 // One trial: a fresh server on its core, the generator on another, and what the server used.
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Process, childrenOf, cpuNs, familyCpuNs, pin, residentBytes } from './processes.mjs';
 
 const COLYSEUS_SERVER = fileURLToPath(new URL('../colyseus/server.mjs', import.meta.url));
-const JIT_WARM_UP_S = 2;
-const KEY = randomUUID();
+const MARGIN_MS = 250; // the last sample is early, so that it does not include the tearing down
+const KEYS = { FLAGRUN_MATCHMAKER_KEY: randomUUID() };
 
 const flags = (values) =>
   Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : `--${name}=${value}`,
   );
 
-async function startFlagrun({ build, cores, folder }, { players, spectators, idleLobbies }) {
-  const program = join(build, 'flagrun');
-  const settings = {
+async function serve({ build, cores }, dataFolder) {
+  const settings = flags({
     'http-port': 0,
     'ws-port': 0,
-    'data-dir': join(folder, 'data'),
+    'data-dir': dataFolder,
     'net-threads': 1,
     'max-matches': 10000,
     'max-late-percent': 100, // or the search for the limit would be turned away short of it
-  };
-  const env = { FLAGRUN_MATCHMAKER_KEY: KEY };
-  const server = new Process(cores.server, program, ['serve', ...flags(settings)], env);
+  });
+  const server = new Process(cores.server, join(build, 'flagrun'), ['serve', ...settings], KEYS);
   const [, url] = await server.says(/flagrun ready: (\S+)/);
+  return { server, url };
+}
+
+/** A copy of a new node's folder, so that no trial inherits the chores of the one before. */
+async function freshDataFolder(bench) {
+  const [template, copy] = ['template', 'data'].map((name) => join(bench.folder, name));
+  if (!existsSync(template)) await (await serve(bench, template)).server.stop('SIGINT');
+  rmSync(copy, { recursive: true, force: true });
+  execFileSync('cp', ['-a', template, copy]);
+  execFileSync('sync', ['--file-system', copy]);
+  return copy;
+}
+
+async function startFlagrun(bench, { players, spectators, idleLobbies }) {
+  const { build, cores } = bench;
+  const { server, url } = await serve(bench, await freshDataFolder(bench));
   const [database] = childrenOf(server.pid);
   pin(database, cores.database);
   for (const backend of childrenOf(database)) pin(backend, cores.database);
   const load = flags({ url, players, spectators, 'idle-lobbies': idleLobbies });
-  return { server, database, env, generator: [program, 'load', '--json', ...load] };
+  return { server, database, generator: [join(build, 'flagrun'), 'load', '--json', ...load] };
 }
 
 async function startFloor({ build, cores }, { matches, stateBytes }) {
@@ -40,12 +57,12 @@ async function startFloor({ build, cores }, { matches, stateBytes }) {
   return { server, generator: [join(build, 'bench/bench_load'), url, '--server=floor'] };
 }
 
-async function startColyseus({ build, cores, colyseusNode }) {
+async function startColyseus({ build, cores, colyseusNode, jitWarmUpS }) {
   const env = { NODE_ENV: 'production' };
   const server = new Process(cores.server, colyseusNode, [COLYSEUS_SERVER], env);
   const [, url] = await server.says(/ready: (\S+)/);
   const generator = [join(build, 'bench/bench_load'), url, '--server=colyseus'];
-  return { server, generator, extraWarmUpS: JIT_WARM_UP_S };
+  return { server, generator, warmUpS: jitWarmUpS };
 }
 
 const contenders = { flagrun: startFlagrun, floor: startFloor, colyseus: startColyseus };
@@ -60,17 +77,16 @@ function sample({ server, database }) {
 
 async function drive(bench, contender, { matches, protocol }) {
   const [command, ...args] = contender.generator;
-  const warmUpS = bench.warmUpS + (contender.extraWarmUpS ?? 0);
+  const warmUpS = contender.warmUpS ?? bench.warmUpS;
   args.push(...flags({ matches, protocol, 'warm-up': warmUpS, duration: bench.durationS }));
-  const generator = new Process(bench.cores.generator, command, args, contender.env);
+  const generator = new Process(bench.cores.generator, command, args, KEYS);
   await generator.says(/^measuring/);
   const before = sample(contender);
-  // The last sample is taken a second early, so that it can never include the tearing down.
-  await generator.says(new RegExp(`^ *${bench.durationS - 1} s `));
+  await sleep(1000 * bench.durationS - MARGIN_MS);
   const after = sample(contender);
   const memoryBytes = residentBytes(contender.server.pid);
   const report = JSON.parse((await generator.says(/^\{.*/))[0]);
-  await generator.ended;
+  await generator.stop('SIGKILL'); // its lobbies go with the server
 
   const coreShare = (name) => (after[name] - before[name]) / (after.atNs - before.atNs);
   const perSecond = ({ sockets, delivered_hz }) => sockets * delivered_hz;

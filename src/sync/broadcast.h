@@ -5,14 +5,16 @@
 #include "base/buffer.h"
 #include "sync/feed.h"
 
+enum { HEARTBEAT_MS = 1000 }; /* with no change, a viewer is due a state this long after its last */
+
 enum encoding { ENCODING_JSON, ENCODING_BINARY };
 
 /* A feed has at most one broadcast at a time, and outlives it. */
 struct broadcast *broadcast_create(struct feed *feed);
 void broadcast_destroy(struct broadcast *broadcast);
 
-/* Takes what is new in the feed. Call it when the feed has changed and at least four times a
- * second, then ask each viewer for its messages. */
+/* Takes what is new in the feed. Call it when the feed has changed or a heartbeat is due, then ask
+ * each viewer for its messages. */
 void broadcast_refresh(struct broadcast *broadcast, int64_t now_ms);
 
 int32_t broadcast_tick(const struct broadcast *broadcast);

@@ -3,7 +3,7 @@
 #include "base/emit.h"
 #include "sync/viewer.h"
 
-enum { HEARTBEAT_MS = 1000, STATE_EVENTS_MAX = 128 };
+enum { STATE_EVENTS_MAX = 128 };
 
 struct draft {
     struct viewer *viewer;

@@ -166,6 +166,7 @@ static bool send_next(struct client *client)
     if (kind == VIEWER_TOO_SLOW) client_dismiss(client, DISMISS_TOO_SLOW, NULL);
     if (kind != VIEWER_TEXT && kind != VIEWER_BINARY) return false;
     connection_send(&client->connection, message, kind == VIEWER_BINARY);
+    client->shown_ms = network_now_ms(client->network);
     return true;
 }
 

@@ -27,6 +27,7 @@ struct client {
     struct occupant occupant;
 
     int64_t heard_ms;
+    int64_t shown_ms;    /* when its viewer last had something for it */
     int64_t deadline_ms; /* a stranger's time runs out; a seated client's pulse is checked */
     struct rate_limit rate_limit;
     struct buffer fragments; /* of a message that is not all here */

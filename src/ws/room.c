@@ -40,8 +40,7 @@ static void serve(void *subject)
 {
     struct room *room = subject;
     struct lobby_status status = lobby_status(room->lobby);
-    room->served_ms = network_now_ms(room->network);
-    broadcast_refresh(room->broadcast, room->served_ms);
+    broadcast_refresh(room->broadcast, network_now_ms(room->network));
     if (status.state != LOBBY_LIVE) {
         turn_all_out(room, status);
         return;
@@ -121,15 +120,26 @@ void room_seat(struct client *client, struct lobby *lobby, struct uuid seat)
     serve(room);
 }
 
+static int64_t next_heartbeat_ms(const struct room *room)
+{
+    int64_t oldest_ms = room->visited_ms;
+    for (struct lws_dll2 *place = room->clients.head; place; place = place->next)
+        if (client_at(place)->shown_ms < oldest_ms) oldest_ms = client_at(place)->shown_ms;
+    return oldest_ms + HEARTBEAT_MS;
+}
+
 void room_visit(struct room *room)
 {
     if (room->clients.count == 0) {
         destroy(room);
         return;
     }
-    if (room->served_ms <= room->visited_ms) serve(room);
-    for_each_client(room, client_check_pulse);
     room->visited_ms = network_now_ms(room->network);
+    if (room->visited_ms >= room->quiet_until_ms) {
+        serve(room);
+        for_each_client(room, client_check_pulse);
+        room->quiet_until_ms = next_heartbeat_ms(room);
+    }
     lws_dll2_remove(&room->place);
     lws_dll2_add_tail(&room->place, &room->network->rooms);
 }

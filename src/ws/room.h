@@ -15,7 +15,8 @@ struct room {
     struct lws_dll2_owner clients;
     struct letter change_notice;
     uint32_t seats_version;
-    int64_t served_ms, visited_ms;
+    int64_t visited_ms;
+    int64_t quiet_until_ms; /* no heartbeat is due before this, so a visit need touch no client */
 };
 
 static inline struct room *room_at(struct lws_dll2 *place)

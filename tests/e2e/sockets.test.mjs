@@ -57,6 +57,12 @@ describe('sockets', { concurrency: true }, () => {
     await quiet.message('pong');
   });
 
+  test('states keep coming when nothing changes', async () => {
+    const wire = await joinedWire();
+    const isBare = (state) => !state.common && !state.scene && !state.team && !state.own;
+    await until(() => wire.all('state').filter(isBare).length >= 3);
+  });
+
   test('a socket with no hello is closed after 5 s, and cut off if it lingers', async () => {
     const began = performance.now();
     const wire = await openWire();
