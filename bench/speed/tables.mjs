@@ -123,6 +123,12 @@ function creationTable({ idle, flagrun100 }) {
   ]);
 }
 
+function describeSearch({ flagrun, colyseus }) {
+  const bound = ({ failed }) => (failed ? `${failed.matches} matches` : 'none that was tried');
+  return `The least that Flagrun did not hold was ${bound(flagrun)}; for Colyseus, ${bound(colyseus)}.\n`;
+}
+
 export function writeTables(results, limits) {
-  return [targetsTable(results, limits), trialsTable(results), creationTable(results)].join('\n');
+  const targets = [targetsTable(results, limits), describeSearch(limits)];
+  return [...targets, trialsTable(results), creationTable(results)].join('\n');
 }

@@ -75,9 +75,9 @@ function sample({ server, database }) {
   };
 }
 
-async function drive(bench, contender, { matches, protocol }) {
+async function drive(bench, contender, { matches, protocol, ...setting }) {
   const [command, ...args] = contender.generator;
-  const warmUpS = contender.warmUpS ?? bench.warmUpS;
+  const warmUpS = setting.warmUpS ?? contender.warmUpS ?? bench.warmUpS;
   args.push(...flags({ matches, protocol, 'warm-up': warmUpS, duration: bench.durationS }));
   const generator = new Process(bench.cores.generator, command, args, KEYS);
   await generator.says(/^measuring/);
@@ -101,8 +101,8 @@ async function drive(bench, contender, { matches, protocol }) {
   };
 }
 
-/** `setting` is {contender, matches} and any of protocol, stateBytes, players, spectators and
- * idleLobbies. The result has those fields too. */
+/** `setting` is {contender, matches} and any of protocol, stateBytes, players, spectators,
+ * idleLobbies and warmUpS. The result has those fields too. */
 export async function runTrial(bench, setting) {
   const contender = await contenders[setting.contender](bench, setting);
   const result = await drive(bench, contender, setting).finally(() =>
