@@ -88,19 +88,19 @@ bool store_lobby_is_idle(struct db *db, struct uuid lobby, int32_t idle_s)
 
 const struct rows *store_lobbies_orphaned(struct db *db)
 {
-    /* An owner that is only cut off plays on, so its matches are left alone, unless it cannot
-     * have begun them or an admin wants them ended. */
+    /* An owner that is only cut off plays on, even a match of which it has shipped nothing. So its
+     * matches are left alone, unless an admin wants them ended. A lobby that no node has loaded has
+     * no patience yet. */
     return db_query(
         db,
-        "SELECT id, version, begun AND outlasted AS overdue "
-        "FROM (SELECT l.id, l.version, "
-        "             EXISTS (SELECT FROM journal_chunks WHERE match_id = l.match_id) AS begun, "
-        "             EXISTS (SELECT FROM orders WHERE lobby_id = l.id AND kind = 'abort') AS "
-        "ended, "
-        "             n.lease_until + make_interval(secs => l.patience_s) < now() AS outlasted "
+        "SELECT id, version, overdue "
+        "FROM (SELECT l.id, l.version, l.match_id, "
+        "             n.lease_until + make_interval(secs => l.patience_s) < now() AS overdue "
         "      FROM nodes n JOIN lobbies l ON l.node_id = n.id "
         "      WHERE n.lease_until < now() AND " IS_LIVE ") orphans "
-        "WHERE NOT begun OR ended OR outlasted LIMIT $1",
+        "WHERE match_id IS NULL OR overdue "
+        "   OR EXISTS (SELECT FROM orders WHERE lobby_id = orphans.id AND kind = 'abort') "
+        "LIMIT $1",
         db_integer(ORPHANS_AT_ONCE_MAX));
 }
 

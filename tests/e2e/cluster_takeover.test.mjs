@@ -24,6 +24,15 @@ async function duelUnderWay(cluster, rules, flags) {
   return { a, b, lobby, players };
 }
 
+/** A link to the database that the test can cut, and the flags of a node that uses it. */
+async function lineToDatabase(t, cluster) {
+  const url = new URL(cluster.url);
+  const line = await Line.open(Number(url.port));
+  t.after(() => line.close());
+  url.port = line.server.address().port;
+  return { line, flags: { 'database-url': url.href } };
+}
+
 /** Waits until the node keeps no journal as that of a running match, and lists those set aside. */
 async function supersededJournals(node) {
   const folder = join(node.dataDir, 'journals');
@@ -130,14 +139,9 @@ describe('when a node fails', { concurrency: true }, () => {
 
   it('to reach the database and plays on, the result of its peer is the only one', async (t) => {
     const cluster = await newCluster(t);
-    const url = new URL(cluster.url);
-    const line = await Line.open(Number(url.port));
-    t.after(() => line.close());
-    url.port = line.server.address().port;
+    const { line, flags } = await lineToDatabase(t, cluster);
     const rules = { ...firstTo(2), ready_timeout_s: 1, reconnect_s: 600 };
-    const { a, b, lobby, players } = await duelUnderWay(cluster, rules, {
-      'database-url': url.href,
-    });
+    const { a, b, lobby, players } = await duelUnderWay(cluster, rules, flags);
     const [stayer, mover] = players;
     const stranded = stayer.client;
 
@@ -160,6 +164,25 @@ describe('when a node fails', { concurrency: true }, () => {
     const match = await cluster.verified(a, lobby.match_id);
     assert.deepEqual([match.winner, scores(match)], [2, [1, 2]]);
     assert.equal((await supersededJournals(a)).length, 1);
+  });
+
+  it('just as a match starts, that match is not taken from under its players', async (t) => {
+    const cluster = await newCluster(t);
+    const { line, flags } = await lineToDatabase(t, cluster);
+    const a = await cluster.add('a', flags);
+    await cluster.sql('ALTER TABLE journal_chunks ADD CONSTRAINT closed CHECK (false)');
+    const lobby = await a.startDuel();
+    const witness = await a.startDuel({}, { start: false });
+    const [[{ client }], b] = await Promise.all([cluster.play(lobby), cluster.add('b')]);
+
+    line.isDown = true;
+    line.cut();
+    await cluster.sql('ALTER TABLE journal_chunks DROP CONSTRAINT closed');
+    await until(async () => (await cluster.ownerOf(witness)) === 'b');
+    await client.capture();
+    assert.equal(await cluster.ownerOf(lobby), 'a');
+    line.isDown = false;
+    assert.equal((await cluster.verified(b, lobby.match_id)).winner, 1);
   });
 
   it('and is back before anyone took its match, it keeps it', async (t) => {
