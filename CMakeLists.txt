@@ -33,6 +33,4 @@ if(FLAGRUN_TESTS)
     add_subdirectory(tests)
 endif()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-endif()
+add_subdirectory(bench)
