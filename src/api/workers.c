@@ -58,6 +58,10 @@ static void refuse_for_failure(struct workers *workers, struct request *request)
                uuid_text(request->id).text);
         return;
     }
+    if (db_postponed(request->db)) {
+        refuse(request, PROBLEM_NO_CAPACITY, "%s; nothing was changed", db_error(request->db));
+        return;
+    }
     if (clock_now_ms() >= workers->next_reminder_ms) {
         workers->next_reminder_ms = clock_now_ms() + OUTAGE_REMINDER_MS;
         log_warning("refusing requests while the database is away: %s", db_error(request->db));

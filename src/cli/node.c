@@ -175,7 +175,9 @@ static bool settle_content(struct node *node, struct error *error)
     db_start(db, START_TIMEOUT_MS);
     content_cache_add(node->contents, node->content);
     if (store_node_has_peers(db, node->host_config.node_id)) {
-        struct content *current = content_cache_current(node->contents, db);
+        const char *hash = store_content_current_hash(db);
+        content_cache_await(node->contents, hash);
+        struct content *current = content_cache_get(node->contents, db, hash);
         if (current && strcmp(content_hash(current), content_hash(node->content)) != 0)
             log_warning("this node's content differs from the cluster's, which stays in use; "
                         "POST /v1/content/reload to this node replaces it");
@@ -217,7 +219,7 @@ bool node_start(struct node *node, const struct arguments *arguments, bool (*giv
     const char *data_folder = node->database.data_folder;
     node->journal_folder = memory_format("%s/journals", data_folder);
     node->key_file = memory_format("%s/keys.env", data_folder);
-    node->contents = content_cache_create();
+    node->contents = content_cache_create(node->database.url);
     return read_identity(data_folder, &node->host_config.node_id, error) &&
            api_prepare_keys(node->database.url, option_text(arguments, "admin-key"),
                             option_text(arguments, "matchmaker-key"), node->key_file, error) &&

@@ -45,7 +45,8 @@ static bool resimulate(struct stored_match *stored, const struct summary *expect
     return true;
 }
 
-static bool verify_in(struct db *db, struct uuid match, struct error *error)
+static bool verify_in(struct db *db, const char *database_url, struct uuid match,
+                      struct error *error)
 {
     struct match_result result;
     db_start(db, VERIFY_TIMEOUT_MS);
@@ -54,7 +55,7 @@ static bool verify_in(struct db *db, struct uuid match, struct error *error)
     if (!found) return error_set(error, "the database has no such match");
     if (!result.summary.outcome) return error_set(error, "it is still running");
 
-    struct content_cache *contents = content_cache_create();
+    struct content_cache *contents = content_cache_create(database_url);
     struct stored_match stored = {0};
     store_journal_read(db, match, &stored.journal);
     bool verified = db_ok(db) ? stored_match_prepare(&stored, contents, db, error) &&
@@ -77,7 +78,7 @@ static int verify(const struct arguments *arguments)
     bool verified = database_open(&database, arguments, &error);
     if (verified) {
         struct db *db = db_create(database.url, "verify");
-        verified = verify_in(db, match, &error);
+        verified = verify_in(db, database.url, match, &error);
         db_destroy(db);
     }
     database_close(&database);

@@ -59,12 +59,10 @@ static void keep_modes(struct content *content, const struct buffer *canonical)
     emit_json(&content->bundle, "modes", canonical->bytes, canonical->size);
 }
 
-static void seal_bundle(struct content *content)
+static void set_hash(struct content *content, const void *bundle, size_t size)
 {
     uint8_t digest[crypto_hash_sha256_BYTES];
-    emit_object_end(&content->bundle);
-    buffer_text(&content->bundle);
-    crypto_hash_sha256(digest, content->bundle.bytes, content->bundle.size);
+    crypto_hash_sha256(digest, bundle, size);
     sodium_bin2hex(content->hash, sizeof content->hash, digest, sizeof digest);
 }
 
@@ -82,7 +80,8 @@ static struct content *build(struct source *source, size_t error_count, struct p
     check_modes(content, &source->modes, &modes, problems);
     if (problems->error_count == error_count) {
         keep_modes(content, &modes);
-        seal_bundle(content);
+        emit_object_end(&content->bundle);
+        buffer_text(&content->bundle);
     } else {
         content_release(content);
         content = NULL;
@@ -106,6 +105,7 @@ struct content *content_load_files(const struct embedded_file *files, const char
     struct source source;
     source_read_files(&source, files, encoding, problems);
     struct content *content = build(&source, error_count, problems);
+    if (content) set_hash(content, content->bundle.bytes, content->bundle.size);
     source_free(&source);
     return content;
 }
@@ -117,6 +117,8 @@ struct content *content_load_bundle(const void *bytes, size_t size, struct probl
     struct content *content = NULL;
     if (source_read_bundle(&source, bytes, size, problems))
         content = build(&source, error_count, problems);
+    /* A later release may write more defaults out, and lobbies must still name the stored row. */
+    if (content) set_hash(content, bytes, size);
     source_free(&source);
     return content;
 }

@@ -44,9 +44,11 @@ struct content *content_retain(struct content *content);
 void content_release(struct content *content);
 
 /* The content as one UTF-8 JSON document, which content_load_bundle reads back: what the database
- * stores and `flagrun check --json` prints. Equal content has equal bundles and hashes. */
+ * stores and `flagrun check --json` prints. Equal content has equal bundles and hashes.
+ * Content that was loaded from a bundle has the hash of those bytes. */
 const struct buffer *content_bundle(const struct content *content);
-const char *content_hash(const struct content *content); /* 64 hexadecimal digits */
+const char *content_hash(const struct content *content);
+enum { CONTENT_HASH_LENGTH = 64 }; /* hexadecimal digits */
 
 /* An array of every mode, each as in its file with "name" added and defaults filled in. Borrowed,
  * and shared among threads: read, dump or deep-copy it, but leave its reference counts alone. */

@@ -36,7 +36,7 @@ struct content {
     struct name_index mode_names;
 
     struct buffer bundle;
-    char hash[65];
+    char hash[CONTENT_HASH_LENGTH + 1];
 };
 
 /* The row of a table that has this name. If the table could not be read, that was reported, and

@@ -140,27 +140,48 @@ static void read_bundled_list(struct source_list *list, const json_t *bundle, co
     sort_list(list);
 }
 
+/* Tables are read row by row. The rest is small, and is gathered in `rest`. */
+static void read_bundled_member(struct source *source, struct json_walk *walk, json_t *rest,
+                                struct problems *problems)
+{
+    json_t *key = json_walk_key(walk);
+    if (!key) return;
+    enum table_id id = 0;
+    while (id < TABLE_COUNT && strcmp(json_string_value(key), tables[id].name) != 0) id++;
+    if (id < TABLE_COUNT)
+        sheet_read_json(&source->sheets[id], walk, problems);
+    else
+        json_object_set_new(rest, json_string_value(key), json_walk_value(walk));
+    json_decref(key);
+}
+
 bool source_read_bundle(struct source *source, const void *bytes, size_t size,
                         struct problems *problems)
 {
     source_init(source);
-    struct place nowhere = {problems};
-    json_error_t error;
-    json_t *bundle = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &error);
-    if (!bundle) return report_error(nowhere, "the content bundle is damaged: %s", error.text);
+    struct json_walk walk = {bytes, (const char *)bytes + size};
+    json_t *rest = json_object();
+    json_int_t format = 0;
 
-    json_int_t format = json_integer_value(json_object_get(bundle, "format"));
-    bool is_known = format >= 1 && format <= BUNDLE_FORMAT;
-    if (is_known) {
-        for (enum table_id id = 0; id < TABLE_COUNT; id++)
-            sheet_read_json(&source->sheets[id], json_object_get(bundle, tables[id].name),
-                            problems);
-        read_bundled_list(&source->modes, bundle, "modes", problems);
-        read_bundled_list(&source->maps, bundle, "maps", problems);
-    } else {
-        report_error(nowhere, "the content bundle has format %lld, and this release reads 1 to %d",
-                     (long long)format, BUNDLE_FORMAT);
+    /* The format comes first, so nothing of a later one is misread. */
+    for (bool more = json_walk_enter(&walk, "{}"); more && format <= BUNDLE_FORMAT;
+         more = json_walk_next(&walk, "{}")) {
+        read_bundled_member(source, &walk, rest, problems);
+        format = json_integer_value(json_object_get(rest, "format"));
     }
-    json_decref(bundle);
-    return is_known;
+
+    struct place nowhere = {problems};
+    bool is_read = true;
+    if (format <= BUNDLE_FORMAT && !json_walk_finish(&walk)) {
+        is_read = report_error(nowhere, "the content bundle is damaged: %s", walk.error.text);
+    } else if (format < 1 || format > BUNDLE_FORMAT) {
+        is_read = report_error(nowhere,
+                               "the content bundle has format %lld, and this release reads 1 to %d",
+                               (long long)format, BUNDLE_FORMAT);
+    } else {
+        read_bundled_list(&source->modes, rest, "modes", problems);
+        read_bundled_list(&source->maps, rest, "maps", problems);
+    }
+    json_decref(rest);
+    return is_read;
 }

@@ -115,6 +115,8 @@ void chores_sweep(struct chores *chores)
     struct lobby_list before = registry_list(&host->registry);
     chores->sweep_count++;
     db_start(db, HOST_TIMEOUT_MS);
+    /* A peer may have had a reload, and the first new lobby should not have to wait for it. */
+    content_cache_prepare(host->config.contents, store_content_current_hash(db));
     sweep_listed(chores);
 
     /* Those that the database did not list have closed or moved. */

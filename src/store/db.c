@@ -39,6 +39,7 @@ enum failure {
     FAILURE_NONE,
     FAILURE_VERDICT,
     FAILURE_CONFLICT,
+    FAILURE_POSTPONED,
     FAILURE_UNAVAILABLE,
     FAILURE_BAD_URL,
 };
@@ -152,12 +153,22 @@ bool db_url_is_wrong(const struct db *db)
     return db->failure == FAILURE_BAD_URL;
 }
 
+bool db_postponed(const struct db *db)
+{
+    return db->failure == FAILURE_POSTPONED;
+}
+
 static void fail(struct db *db, enum failure failure, const char *message)
 {
     if (!db_ok(db)) return;
     db->failure = failure;
     error_set(&db->error, "%s", message);
-    metric_add(METRIC_DATABASE_ERRORS, 1);
+    if (failure != FAILURE_POSTPONED) metric_add(METRIC_DATABASE_ERRORS, 1);
+}
+
+void db_postpone(struct db *db, const char *reason)
+{
+    fail(db, FAILURE_POSTPONED, reason);
 }
 
 void db_fail(struct db *db, const char *format, ...)

@@ -34,6 +34,10 @@ bool db_url_is_wrong(const struct db *db);
 /* Fails the unit for a reason of the caller's own. */
 void db_fail(struct db *db, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Fails the unit because the node cannot do it yet. That counts as unavailability. */
+void db_postpone(struct db *db, const char *reason);
+bool db_postponed(const struct db *db);
+
 /* The server ends a transaction whose client has been silent for three seconds, so that a frozen
  * node cannot hold row locks. After a failed commit the outcome is unknown. */
 void db_begin(struct db *db);

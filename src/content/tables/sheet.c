@@ -80,23 +80,30 @@ static const char *cell_text(struct buffer *cell, json_t *value)
     return buffer_text(cell);
 }
 
-void sheet_read_json(struct sheet *sheet, const json_t *rows, struct problems *problems)
+static void read_json_row(struct sheet *sheet, json_t *row, struct place place, struct buffer *cell)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(row, key, value)
+    {
+        int32_t column = table_find_column(sheet->table, key);
+        if (column == NONE)
+            report_error(place, "unknown column \"%.64s\"", key);
+        else
+            sheet_set_cell(sheet, column, cell_text(cell, value));
+    }
+}
+
+void sheet_read_json(struct sheet *sheet, struct json_walk *rows, struct problems *problems)
 {
     struct buffer cell = {0};
     sheet->point_is_decimal = true;
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        struct place place = {problems, sheet->table->file, (int32_t)i + 1};
-        if (!sheet_add_row(sheet, place)) break;
-        const char *key;
-        json_t *row = json_array_get(rows, i), *value;
-        json_object_foreach(row, key, value)
-        {
-            int32_t column = table_find_column(sheet->table, key);
-            if (column == NONE)
-                report_error(place, "unknown column \"%.64s\"", key);
-            else
-                sheet_set_cell(sheet, column, cell_text(&cell, value));
-        }
+    for (bool more = json_walk_enter(rows, "[]"); more; more = json_walk_next(rows, "[]")) {
+        struct place place = {problems, sheet->table->file, sheet->row_count + 1};
+        json_t *row = json_walk_value(rows);
+        if (!sheet->is_unreadable && sheet_add_row(sheet, place))
+            read_json_row(sheet, row, place, &cell);
+        json_decref(row);
     }
     buffer_free(&cell);
 }

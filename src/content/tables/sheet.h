@@ -1,6 +1,7 @@
 /* A table's cells as text, arranged by its declared columns, whatever form they were saved in. */
 #pragma once
 
+#include "content/json_walk.h"
 #include "content/tables/table.h"
 
 struct sheet {
@@ -29,4 +30,4 @@ int32_t sheet_row_number(const struct sheet *sheet, int32_t row);
 /* Each fills a new sheet: from a designer's file, or from an array of a bundle. */
 void sheet_read_csv(struct sheet *sheet, const struct embedded_file *file, const char *encoding,
                     struct problems *problems);
-void sheet_read_json(struct sheet *sheet, const json_t *rows, struct problems *problems);
+void sheet_read_json(struct sheet *sheet, struct json_walk *rows, struct problems *problems);

@@ -4,14 +4,13 @@
 
 #include "base/buffer.h"
 #include "base/uuid.h"
+#include "content/content.h"
 #include "store/results.h"
-
-enum { CONTENT_HASH_BYTES = 64 };
 
 struct journal_header {
     int32_t rules_version;
     struct uuid lobby, match;
-    char content_hash[CONTENT_HASH_BYTES + 1];
+    char content_hash[CONTENT_HASH_LENGTH + 1];
     char mode[NAME_BYTES_MAX + 1];
     char *changes; /* the lobby's own rules, as JSON text; owned */
     int64_t seed;

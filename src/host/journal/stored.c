@@ -12,6 +12,7 @@ bool stored_match_prepare(struct stored_match *stored, struct content_cache *con
         return error_set(error, "its journal is corrupt from byte %zu on", outline.size);
     if (!header_read_playable(outline.header.payload, header, error)) return false;
 
+    content_cache_await(contents, header->content_hash);
     stored->rules =
         content_cache_rules(contents, db, header->content_hash, header->mode, header->changes);
     if (!stored->rules) return error_set(error, "%s", db_error(db));

@@ -1,5 +1,8 @@
 /* The shipped content, and the bundles that a database keeps from release to release. */
 
+#include <sodium.h>
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/memory.h"
 #include "content/fixture.h"
@@ -45,6 +48,25 @@ TEST(test_a_bundle_loads_to_the_same_bundle)
     content_release(content);
 }
 
+TEST(test_content_from_a_bundle_has_the_hash_that_it_is_stored_under)
+{
+    struct content *content = load_shipped();
+    json_t *tree = json_loads((const char *)content_bundle(content)->bytes, 0, NULL);
+    char *text = json_dumps(tree, JSON_INDENT(1) | JSON_SORT_KEYS | JSON_REAL_PRECISION(15));
+    struct content *again = load_bundle(&(struct buffer){(uint8_t *)text, strlen(text)});
+
+    uint8_t digest[crypto_hash_sha256_BYTES];
+    char hash[CONTENT_HASH_LENGTH + 1];
+    crypto_hash_sha256(digest, (const uint8_t *)text, strlen(text));
+    EXPECT_TEXT(content_hash(again), sodium_bin2hex(hash, sizeof hash, digest, sizeof digest));
+    EXPECT_TEXT((const char *)content_bundle(again)->bytes,
+                (const char *)content_bundle(content)->bytes);
+    content_release(again);
+    free(text);
+    json_decref(tree);
+    content_release(content);
+}
+
 TEST(test_a_different_value_gives_a_different_hash)
 {
     struct content *one = load_text("buffs.csv", "name,duration_s\nglow,1.125\n");
@@ -87,6 +109,13 @@ TEST(test_a_damaged_or_newer_bundle_is_refused)
 {
     static const char *const cases[][2] = {
         {"{\"format\":1,\"fl", "is damaged"},
+        {"{\"format\":1,\"flags\":[{},", "is damaged"},
+        {"{\"format\":1,\"flags\":{}}", "is damaged"},
+        {"{\"format\":1,7:1}", "is damaged"},
+        {"{\"format\":1} {", "is damaged"},
+        {"", "is damaged"},
+        {"{}", "has format 0"},
+        {"{\"format\":2,\"flags\":{}}", "has format 2"},
         {"{\"format\":2}", "has format 2, and this release reads 1 to 1"},
         {"{\"format\":1}", "there is no mode"},
     };
