@@ -197,7 +197,7 @@ static void report(struct webhooks *webhooks)
     if (now_ms < webhooks->next_report_ms || !webhooks->config->webhook_url) return;
     webhooks->next_report_ms = now_ms + REPORT_MS;
     int64_t backlog = store_outbox_backlog(webhooks->db);
-    if (db_ok(webhooks->db)) metric_set(METRIC_OUTBOX_BACKLOG, backlog);
+    if (db_ok(webhooks->db)) metric_set(METRIC_WEBHOOK_BACKLOG, backlog);
 }
 
 static void *run_webhooks(void *argument)

@@ -16,7 +16,7 @@ static const struct description metrics[METRIC_COUNT] = {
     [METRIC_JOURNAL_BACKLOG_BYTES] = {"journal_backlog_bytes", "gauge",
                                       "Journal bytes not yet shipped to the database."},
     [METRIC_RESULT_BACKLOG] = {"result_backlog", "gauge", "Results not yet stored."},
-    [METRIC_OUTBOX_BACKLOG] = {"outbox_backlog", "gauge", "Webhooks not yet delivered."},
+    [METRIC_WEBHOOK_BACKLOG] = {"webhook_backlog", "gauge", "Webhooks not yet delivered."},
     [METRIC_MATCHES_FINISHED] = {"matches_finished_total", "counter", "Results stored."},
     [METRIC_TICKS_SKIPPED] = {"ticks_skipped_total", "counter", "Ticks skipped after a stall."},
     [METRIC_TAKEOVERS] = {"takeovers_total", "counter", "Lobbies taken from another node."},

@@ -44,10 +44,10 @@ static int run_check(const struct arguments *arguments)
 }
 
 static const struct cli_option options[] = {
-    {"json", NULL, NULL, "print the content as it was loaded"},
-    {"content", "DIR", NULL, "the folder to check if none is named; else the built-in content"},
+    {"json", NULL, NULL, "Print the content as it was loaded."},
+    {"content", "DIR", NULL, "The folder to check if none is named; else the built-in content."},
     {"content-encoding", "NAME", NULL,
-     "of files that are not Unicode, such as GBK or Windows-1252"},
+     "For tables that are not Unicode, such as GBK or Windows-1252."},
     {0},
 };
 
@@ -55,12 +55,12 @@ const struct subcommand check_subcommand = {
     .name = "check",
     .operands = "[DIR]",
     .operands_max = 1,
-    .summary = "Validate tables, modes and maps.\n"
+    .summary = "Validates tables, modes and maps.\n"
                "Each problem goes to standard error as file:row:column: what is wrong. The exit\n"
                "status is 1 if there are errors; warnings alone leave it 0.",
-    .examples = "flagrun check my-content\n"
-                "flagrun check my-content --json | jq .items\n"
-                "flagrun check my-content --content-encoding GBK\n",
+    .examples = "  flagrun check my-content\n"
+                "  flagrun check my-content --json | jq .items\n"
+                "  flagrun check my-content --content-encoding GBK\n",
     .options = options,
     .run = run_check,
 };

@@ -58,9 +58,9 @@ const struct subcommand content_subcommand = {
     .operands = "export DIR",
     .operands_min = 2,
     .operands_max = 2,
-    .summary = "Write the built-in tables, modes and maps to a folder, to edit.\n"
+    .summary = "Writes the built-in tables, modes and maps to a folder, to edit.\n"
                "If any of the files is there already, nothing is written.",
-    .examples = "flagrun content export my-content\n",
+    .examples = "  flagrun content export my-content\n",
     .options = options,
     .run = run_content,
 };
