@@ -83,10 +83,10 @@ uint8_t reader_byte(struct reader *reader)
 uint64_t reader_varint(struct reader *reader)
 {
     uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        uint8_t byte = reader_byte(reader);
-        value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) return reader->failed ? 0 : value;
+    size_t left = reader->at ? reader->left : 0;
+    for (size_t i = 0; i < left && 7 * i < 64; i++) {
+        value |= (uint64_t)(reader->at[i] & 0x7F) << 7 * i;
+        if (reader->at[i] < 0x80) return reader_take(reader, i + 1) ? value : 0;
     }
     reader->failed = true;
     return 0;
