@@ -4,3 +4,6 @@ target_link_libraries(bench_floor PRIVATE base)
 
 add_executable(bench_load EXCLUDE_FROM_ALL rivals.c)
 target_link_libraries(bench_load PRIVATE cli)
+
+add_executable(bench_age_journal EXCLUDE_FROM_ALL age_journal.c)
+target_link_libraries(bench_age_journal PRIVATE host)
