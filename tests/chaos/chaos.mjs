@@ -1,9 +1,6 @@
 // Plays matches while faults strike at random, then checks that nothing was lost without leave.
 import { randomInt } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BUILD } from '../e2e/support/machine.mjs';
 import { until } from '../e2e/support/wait.mjs';
 import { checkAll } from './checks.mjs';
 import { CLUSTER_FAULTS, ONE_NODE_FAULTS, expectNoCrash } from './faults.mjs';
@@ -83,20 +80,13 @@ async function runChaos(site) {
   await site.stop();
 }
 
-function keepLogs(site) {
-  const folder = join(BUILD, `chaos-${options.seed}`);
-  mkdirSync(folder, { recursive: true });
-  site.nodes.forEach(({ log }, index) => writeFileSync(join(folder, `node${index}.log`), log));
-  return folder;
-}
-
 const repeat = `scripts/chaos --seed ${options.seed} --faults ${options.faults} --nodes ${options.nodes}`;
 console.log(repeat);
 // A lone node has nobody to hand over to, so a short drain lets some matches end and suspends others.
 const site = await Site.start(options.nodes, options.nodes > 1 ? {} : { 'drain-timeout': 1 });
 await runChaos(site).catch((error) => ledger.violate(error.stack));
 
-for (const violation of ledger.violations) console.log(`FAILED: ${violation}`);
-if (ledger.violations.length === 0) console.log('Nothing was lost but what the table excuses.');
-else console.log(`The logs are in ${keepLogs(site)}. For the same faults again: ${repeat}`);
-process.exit(ledger.violations.length === 0 ? 0 : 1);
+ledger.conclude(
+  'Nothing was lost but what the table excuses.',
+  () => `The logs are in ${site.keepLogs(`chaos-${options.seed}`)}. For the same faults: ${repeat}`,
+);

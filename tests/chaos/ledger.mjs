@@ -46,4 +46,11 @@ export class Ledger {
   violate(text) {
     this.violations.push(text);
   }
+
+  /** Prints the verdict, and ends the process with it. */
+  conclude(success, advise) {
+    for (const violation of this.violations) console.log(`FAILED: ${violation}`);
+    console.log(this.violations.length === 0 ? success : advise());
+    process.exit(this.violations.length === 0 ? 0 : 1);
+  }
 }

@@ -4,7 +4,7 @@ import { Client } from '../e2e/support/client.mjs';
 const WELCOME_MS_MAX = 1000;
 const SILENCE_MS_MAX = 2500; // a live server sends a state each second
 const RETRY_MS = 100;
-const FATAL_CLOSE_CODES = [4400, 4401, 4403];
+const FATAL_CLOSE_CODES = [1000, 4400, 4401, 4403];
 
 export class Player {
   playingAt = 0; // when it was last shown play
@@ -34,8 +34,9 @@ export class Player {
     };
     client.socket.on('close', (code) => {
       if (client !== this.#client) return;
-      if (FATAL_CLOSE_CODES.includes(code)) this.ledger.violate(`${url} closed with ${code}`);
-      this.#reconnect();
+      if (!FATAL_CLOSE_CODES.includes(code)) return this.#reconnect();
+      this.ledger.violate(`${url} closed with ${code}: ${client.texts.at(-1)}`);
+      this.stop();
     });
   }
 

@@ -1,15 +1,21 @@
 // What is under test: nodes on one PostgreSQL, each behind a link of its own, all on loopback.
 import assert from 'node:assert/strict';
 import { randomInt, randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BUILD } from '../e2e/support/machine.mjs';
 import { Node } from '../e2e/support/node.mjs';
 import { Postgres } from '../e2e/support/postgres.mjs';
 import { DatabaseProxy } from '../e2e/support/proxy.mjs';
 import { until } from '../e2e/support/wait.mjs';
 
 export const PATIENCE_MS = 120_000;
+const REPLY_MS_MAX = 6000;
 
 export class Site {
   nodes = [];
+  unreachable; // a node that neither players nor the matchmaker get through to
   slowestRefusalMs = 0;
 
   static async start(nodeCount, flags = {}) {
@@ -40,9 +46,12 @@ export class Site {
     const headers = { 'idempotency-key': randomUUID() };
     const attempt = async () => {
       const sentAt = Date.now();
-      const reply = await this.anyNode()
-        .request(method, path, body, { headers })
-        .catch(() => undefined);
+      const node = this.anyNode();
+      if (node === this.unreachable) return false;
+      const reply = await Promise.race([
+        node.request(method, path, body, { headers }).catch(() => undefined),
+        sleep(REPLY_MS_MAX, undefined, { ref: false }),
+      ]);
       if (reply?.body?.code === 'database_unavailable')
         this.slowestRefusalMs = Math.max(this.slowestRefusalMs, Date.now() - sentAt);
       return reply?.status !== 503 && reply;
@@ -59,6 +68,14 @@ export class Site {
   /** Every node's log lines so far, as objects. */
   logLines() {
     return this.nodes.flatMap(({ log }) => log.match(/^\{.*\}$/gm) ?? []).map(JSON.parse);
+  }
+
+  /** Writes the nodes' logs to a folder of this name, and gives its path. */
+  keepLogs(name) {
+    const folder = join(BUILD, name);
+    mkdirSync(folder, { recursive: true });
+    this.nodes.forEach(({ log }, index) => writeFileSync(join(folder, `node${index}.log`), log));
+    return folder;
   }
 
   async stop() {

@@ -30,7 +30,8 @@ async function playRound(round) {
     const random = new Random(`${round} ${number}`);
     return new Table(site, ledger, { name: `table${number}`, random, matchSeconds: [1, 4] });
   });
-  await makeLobbiesThatNobodyJoins(Date.now() + (1000 * options.seconds) / ROUNDS);
+  const endAt = Date.now() + (1000 * options.seconds) / ROUNDS;
+  await Promise.race([makeLobbiesThatNobodyJoins(endAt), ...tables.map(({ done }) => done)]);
   await Promise.all(tables.map((table) => table.close()));
 }
 
@@ -52,21 +53,26 @@ async function measure() {
   };
 }
 
-const rounds = [];
-while (rounds.length < ROUNDS) {
-  await playRound(rounds.length);
-  rounds.push(await measure());
-  console.error(`round ${rounds.length}/${ROUNDS}: ${JSON.stringify(rounds.at(-1))}`);
-}
-await site.stop();
-console.table(rounds);
+async function soak() {
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    await playRound(rounds.length);
+    rounds.push(await measure());
+    console.error(`round ${rounds.length}/${ROUNDS}: ${JSON.stringify(rounds.at(-1))}`);
+  }
+  await site.stop();
+  console.table(rounds);
 
-// A leak raises even the lowest of the last rounds, and a chance high does not.
-for (const [name, growthMax] of Object.entries(GROWTH_MAX)) {
-  const values = rounds.map((round) => round[name]);
-  const growth = Math.min(...values.slice(-2)) - Math.max(...values.slice(0, WARM_UP_ROUNDS));
-  if (growth > growthMax) ledger.violate(`${name} grew by ${growth}`);
+  // A leak raises even the lower of the last two rounds, and a chance high does not.
+  for (const [name, growthMax] of Object.entries(GROWTH_MAX)) {
+    const values = rounds.map((round) => round[name]);
+    const growth = Math.min(...values.slice(-2)) - Math.max(...values.slice(0, WARM_UP_ROUNDS));
+    if (growth > growthMax) ledger.violate(`${name} grew by ${growth}`);
+  }
 }
-for (const violation of ledger.violations) console.log(`FAILED: ${violation}`);
-if (ledger.violations.length === 0) console.log('Memory, threads and descriptors stayed flat.');
-process.exit(ledger.violations.length === 0 ? 0 : 1);
+
+await soak().catch((error) => ledger.violate(error.stack));
+ledger.conclude(
+  'Memory, threads and descriptors stayed flat.',
+  () => `The log is in ${site.keepLogs('soak')}.`,
+);
