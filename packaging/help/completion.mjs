@@ -79,7 +79,7 @@ function fishCommand({ name, operands, verbs, summary, options }) {
 }
 
 export function fish({ commands }) {
-  const rules = ['-f -l help', '-n __fish_use_subcommand -l version'];
+  const rules = ['-f', '-l help', '-n __fish_use_subcommand -l version'];
   const lines = [...rules, ...commands.flatMap(fishCommand)];
   return `# Completion of flagrun for fish, made from its --help.
 ${lines.map((line) => `complete -c flagrun ${line}\n`).join('')}`;

@@ -27,7 +27,8 @@ ${roff(examples)}
 export function man({ version, about, commands }) {
   const seconds = process.env.SOURCE_DATE_EPOCH;
   const date = new Date(seconds ? 1000 * seconds : Date.now()).toISOString().slice(0, 10);
-  return `.TH FLAGRUN 1 ${date} "flagrun ${version}"
+  return `.nr HY 0
+.TH FLAGRUN 1 ${date} "flagrun ${version}"
 .nh
 .ad l
 .SH NAME
