@@ -82,10 +82,14 @@ export async function post<Body>(path: string, fields: object = {}): Promise<Bod
   // randomUUID() is missing from pages that came over plain HTTP.
   const key = unsettled.get(identity) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
   const headers = { 'Content-Type': 'application/json', 'Idempotency-Key': key };
-  unsettled.set(identity, key);
-  const reply = await (await request(path, { method: 'POST', headers, body })).json();
   unsettled.delete(identity);
-  return reply;
+  try {
+    return await (await request(path, { method: 'POST', headers, body })).json();
+  } catch (error) {
+    const wasRefused = error instanceof Refusal && error.status >= 400 && error.status < 500;
+    if (!wasRefused) unsettled.set(identity, key);
+    throw error;
+  }
 }
 
 export function saveFile(file: Blob, name: string): void {

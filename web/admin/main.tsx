@@ -18,7 +18,7 @@ import './styles/index.css';
 const LISTS = new Map<string, ComponentType<Pick<Route, 'query'>>>([
   ['live', LiveView],
   ['matches', HistoryView],
-  ['players', LeaderboardView],
+  ['leaderboard', LeaderboardView],
   ['search', SearchView],
   ['nodes', NodesView],
   ['webhooks', WebhooksView],
@@ -46,7 +46,7 @@ function show(notice: string | null = null): void {
     session.key === null ? (
       <SignIn notice={notice} />
     ) : (
-      <Shell section={route.section}>
+      <Shell section={route.id === undefined ? route.section : null}>
         <View {...route} />
       </Shell>
     ),

@@ -10,7 +10,7 @@ import { go, link } from './route.js';
 const SECTIONS: { name: string; label: string; icon: SignName }[] = [
   { name: 'live', label: 'Live', icon: 'live' },
   { name: 'matches', label: 'History', icon: 'clock' },
-  { name: 'players', label: 'Leaderboard', icon: 'trophy' },
+  { name: 'leaderboard', label: 'Leaderboard', icon: 'trophy' },
   { name: 'nodes', label: 'Nodes', icon: 'nodes' },
   { name: 'webhooks', label: 'Webhooks', icon: 'send' },
 ];
@@ -48,11 +48,17 @@ function SearchBox() {
   );
 }
 
-export function Shell({ section, children }: { section: string; children: ComponentChildren }) {
+export function Shell({
+  section,
+  children,
+}: {
+  section: string | null;
+  children: ComponentChildren;
+}) {
   return (
     <div class="shell">
       <header class="top">
-        <a href={link('live')}>
+        <a href={link('live')} aria-label="Flagrun console">
           <Brand />
         </a>
         <nav aria-label="Sections">

@@ -96,7 +96,7 @@ export function MatchView({ id, query }: { id: string } & Pick<Route, 'query'>) 
             ) : (
               <Await loaded={archive}>
                 {(kept) =>
-                  kept && <Review match={match} archive={kept} marked={marked} startS={query.t} />
+                  kept && <Review match={match} archive={kept} marked={marked} query={query} />
                 }
               </Await>
             )}

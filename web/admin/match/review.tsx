@@ -1,12 +1,13 @@
 // A finished match, looked at again: the replay, the timeline and the score, on one clock.
 
-import { useEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { teamStyle } from '../../arena/palette.js';
 import { clockText } from '../../game/words.js';
 import { Chart, type Plot } from '../parts/chart.js';
 import { Card } from '../parts/page.js';
 import { Empty, sentence } from '../parts/states.js';
 import type { Match } from '../resources.js';
+import type { Route } from '../route.js';
 import { ReplayPlayer } from '../viewer/replay_player.js';
 import { usePlayback } from '../viewer/use_playback.js';
 import type { Archive } from './archive.js';
@@ -51,13 +52,15 @@ interface ReviewProps {
   match: Match;
   archive: Archive;
   marked: number | null;
-  /** The second that the address asks for. */
-  startS: string | undefined;
+  /** Its `t` is the second to show. */
+  query: Route['query'];
 }
 
-export function Review({ match, archive, marked, startS }: ReviewProps) {
+export function Review({ match, archive, marked, query }: ReviewProps) {
   const { playback, lack, tickHz } = archive;
-  useEffect(() => void (startS && playback?.seek(Number(startS) * tickHz)), [playback, startS]);
+  useLayoutEffect(() => {
+    if (query.t) playback?.seek(Number(query.t) * tickHz);
+  }, [playback, query]);
   return (
     <>
       <div class="review">

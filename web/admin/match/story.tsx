@@ -67,8 +67,7 @@ function tellTransfer({ reason, type, from, to }: Entry<'transfer'>, who: Who): 
     pass: say`${who(from)} passed the ${type} flag to ${who(to)}`,
   };
   const text = texts[reason];
-  if (reason === 'strike') return { icon: 'bolt', topics: ['highlights', 'flags'], text };
-  return text ? { icon: 'flag', topics: ['flags'], text } : null;
+  return text ? { icon: reason === 'strike' ? 'bolt' : 'flag', topics: ['flags'], text } : null;
 }
 
 function tellScore(entry: Entry<'score'>, who: Who): Telling {

@@ -74,12 +74,12 @@ function Lines({ lines, archive: { playback, tickHz } }: { lines: Line[]; archiv
 
 export function Timeline(props: { match: Match; archive: Archive; marked: number | null }) {
   const { match, archive, marked } = props;
-  // One player's story is short enough to be told whole.
+  // One player's story, among the scores and races, is short enough to be told whole.
   const [chosenTopic, setTopic] = useState<Topic>();
   const topic = chosenTopic ?? (marked === null ? 'highlights' : 'everything');
   const story = useMemo(() => storyOf(match, archive.entries), [archive]);
   const lines = story.filter(({ topics, people, kind }) => {
-    const isOfAll = people.length === 0 && !kind.startsWith('flag_');
+    const isOfAll = kind === 'score' || topics.length === TOPICS.length;
     const isOfMarked = marked === null || isOfAll || people.includes(marked);
     return isOfMarked && (topic === 'everything' || topics.includes(topic));
   });

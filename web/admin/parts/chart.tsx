@@ -11,8 +11,11 @@ const AXIS: uPlot.Axis = {
   grid: { stroke: '#1e2550', width: 1 },
   ticks: { show: false },
 };
+const COUNT_STEPS = Array.from({ length: 10 }, (_, power) =>
+  [1, 2, 5].map((n) => n * 10 ** power),
+).flat();
 /** Whole numbers that also suit seconds. */
-const STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200];
+const X_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200];
 
 export interface Plot {
   /** For those who cannot see it. */
@@ -29,7 +32,7 @@ function optionsOf({ xLabel, xText, lines, isCount }: Plot, width: number): uPlo
   const series = lines.map(({ label, colour }) => ({
     label,
     stroke: colour,
-    fill: translucent(colour, 0.07),
+    fill: isCount ? translucent(colour, 0.06) : undefined,
     width: 2,
     paths: isCount ? uPlot.paths.stepped?.({ align: 1 }) : undefined,
     points: { show: isCount ? false : undefined, fill: colour },
@@ -46,8 +49,8 @@ function optionsOf({ xLabel, xText, lines, isCount }: Plot, width: number): uPlo
     legend: { markers: { width: 0, fill: (_, index) => lines[index - 1]?.colour ?? '' } },
     series: [{ label: xLabel, value: (_, x) => (x === null ? '--' : xText(x)) }, ...series],
     axes: [
-      { ...AXIS, size: 28, space: 60, incrs: STEPS, values: (_, xs) => xs.map(xText) },
-      { ...AXIS, size: 44, filter: (_, ys) => ys.map((y) => (isCount && y % 1 ? null : y)) },
+      { ...AXIS, size: 28, space: 60, incrs: X_STEPS, values: (_, xs) => xs.map(xText) },
+      { ...AXIS, size: 44, ...(isCount && { incrs: COUNT_STEPS }) },
     ],
   };
 }

@@ -1,10 +1,12 @@
 // The arena with a scoreboard over it, for a replay and a live match alike.
 
-import type { Common, GameEvent, Scene, WorldMessage } from '@flagrun/sdk';
+import type { Common, GameEvent, Scene, ScenePlayer, WorldMessage } from '@flagrun/sdk';
+import { TILE_UNITS } from '@flagrun/sdk';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Arena } from '../../arena/arena.js';
-import { teamStyle } from '../../arena/palette.js';
+import { penOf, ring } from '../../arena/paint.js';
+import { ACCENT, teamStyle } from '../../arena/palette.js';
 import { clockText, raceGoal, title } from '../../game/words.js';
 import { nameOf, Scores } from '../parts/results.js';
 import { Sign } from '../parts/signs.js';
@@ -14,6 +16,8 @@ import type { Participant } from '../resources.js';
 const SETTLE_MS = 1200;
 /** A hidden tab gets no frames, and must not find the replay far ahead when it comes back. */
 const FRAME_S_MAX = 0.25;
+const RING_UNITS = 0.75 * TILE_UNITS;
+const RING_WIDTH_PX = 2;
 
 export interface Picture {
   tick: number;
@@ -55,6 +59,15 @@ function captionOf({ tick, world, common: { phase, race, teams } }: Picture) {
 type Caption = ReturnType<typeof captionOf>;
 type Direction = Pick<ScreenProps, 'picture' | 'marked'> & { followed: number | null };
 
+/** After a frame, the arena leaves the pen in CSS pixels. */
+function encircle(canvas: HTMLCanvasElement, arena: Arena, player: ScenePlayer | undefined): void {
+  const { x, y } = player ?? {};
+  if (x === undefined || y === undefined) return;
+  const centre = arena.toScreen({ x, y });
+  const edge = arena.toScreen({ x: x + RING_UNITS, y });
+  ring(penOf(canvas), centre, edge.x - centre.x, RING_WIDTH_PX, ACCENT);
+}
+
 /** Draws until the function that it returns is called. */
 function project(
   canvas: HTMLCanvasElement,
@@ -75,10 +88,11 @@ function project(
     if (look !== last.look) last.changeMs = timeMs;
     if (timeMs - last.changeMs > SETTLE_MS) return;
     if (take !== last.take) arena.cut();
-    const slotOf = (number: number | null) =>
-      scene.players.find(({ participant }) => participant === number)?.slot;
+    const find = (number: number | null) =>
+      number === null ? undefined : scene.players.find(({ participant }) => participant === number);
     arena.setWorld(world);
-    arena.draw(scene, { follow: slotOf(followed), self: slotOf(followed ?? marked) });
+    arena.draw(scene, { follow: find(followed)?.slot });
+    encircle(canvas, arena, find(followed ?? marked));
     for (const event of events) arena.show(event);
 
     const caption = captionOf(picture);
@@ -113,6 +127,16 @@ export function Screen({ picture, players, marked, cover, children, onClick }: S
             <b title="Time left in the race">{caption.clock}</b>
           </>
         )}
+        {document.fullscreenEnabled && (
+          <button
+            class="tool"
+            title="Full screen"
+            aria-label="Full screen"
+            onClick={toggleFullScreen}
+          >
+            <Sign name="expand" />
+          </button>
+        )}
       </div>
       <div class="stage">
         <canvas ref={canvas} role="img" aria-label="The arena" onClick={onClick} />
@@ -131,16 +155,6 @@ export function Screen({ picture, players, marked, cover, children, onClick }: S
             </option>
           ))}
         </select>
-        {document.fullscreenEnabled && (
-          <button
-            class="tool"
-            title="Full screen"
-            aria-label="Full screen"
-            onClick={toggleFullScreen}
-          >
-            <Sign name="expand" />
-          </button>
-        )}
       </div>
     </div>
   );

@@ -61,7 +61,7 @@ export function LeaderboardView({ query }: Pick<Route, 'query'>) {
       {[...new Set([...names, mode])].map((name) => (
         <a
           key={name}
-          href={link('players', undefined, { mode: name })}
+          href={link('leaderboard', undefined, { mode: name })}
           aria-current={name === mode}
         >
           {title(name)}

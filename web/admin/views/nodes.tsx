@@ -25,7 +25,7 @@ const STATE_TONES: Record<ClusterNode['state'], Tone> = {
 const MODE_COLUMNS: Column<Mode>[] = [
   { label: 'Mode', cell: ({ name }) => <b>{title(name)}</b> },
   { label: 'Description', kind: 'prose wide', cell: ({ description }) => description },
-  { label: 'Teams', cell: ({ teams, team_size }) => `${teams} of ${team_size}` },
+  { label: 'Size', cell: ({ teams, team_size }) => `${teams} teams of ${team_size}` },
   { label: 'Maps', kind: 'prose', cell: (mode) => mapNames([mode]).map(title).join(', ') },
 ];
 
