@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { play } from '../e2e/support/client.mjs';
-import { idOf, loadHistory } from '../e2e/support/history.mjs';
+import { FIRST_START, idOf, loadHistory } from '../e2e/support/history.mjs';
 import { flagrun, temporaryFolder } from '../e2e/support/machine.mjs';
 import { ADMIN_KEY, MATCHMAKER_KEY, startNode } from '../e2e/support/node.mjs';
 import { until } from '../e2e/support/wait.mjs';
@@ -79,7 +79,8 @@ async function giveKey(page, key) {
 }
 
 async function openConsole(t, address, options) {
-  const page = await openPage(t, browser, `${node.url}/admin${address}`, options);
+  const url = `${node.url}/admin${address}`;
+  const page = await openPage(t, browser, url, { reducedMotion: 'reduce', ...options });
   await giveKey(page, ADMIN_KEY);
   await page.getByRole('navigation', { name: 'Sections' }).waitFor();
   return page;
@@ -209,9 +210,11 @@ test('the history is filtered, paged and downloaded, and its address says how', 
   };
   const firstLink = () => page.locator('tbody a').first().getAttribute('href');
 
-  // Matches 1 to 39 start in the first 20 minutes of 2026, in UTC.
-  await search({ From: '2026-01-01T01:00', To: '2026-01-01T01:19' }, 25);
-  await page.waitForURL(/from=2026-01-01T00/);
+  // Matches 1 to 39 start in the first 20 minutes of a winter's day in UTC.
+  const day = FIRST_START.slice(0, 10);
+  await search({ From: `${day}T01:00`, To: `${day}T01:19` }, 25);
+  await read(page, 'Clear');
+  assert.match(page.url(), new RegExp(`from=${day}T00`));
   await follow(page, 'Next');
   await read(page, '26–39');
   assert.match(await firstLink(), new RegExp(idOf(14)));
@@ -224,7 +227,7 @@ test('the history is filtered, paged and downloaded, and its address says how', 
   await search({ Map: 'foundry' }, 3);
   await page.reload();
   await rowCount(page, 3);
-  assert.equal(await field(page, 'To').inputValue(), '2026-01-01T01:19');
+  assert.equal(await field(page, 'To').inputValue(), `${day}T01:19`);
   await choose(page, 'Status', 'running');
   await search({}, 0);
   await read(page, 'No match fits');
