@@ -1,22 +1,8 @@
 #include "api/body.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "base/json_depth.h"
 
-/* Before parsing, since the parser recurses. */
-static bool is_too_deep(const char *text, size_t size)
-{
-    int depth = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < size && depth <= BODY_DEPTH_MAX; i++) {
-        if (text[i] == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += text[i] == '\\';
-        else
-            depth += (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']');
-    }
-    return depth > BODY_DEPTH_MAX;
-}
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* The innermost field with a NUL in its text, or NULL. PostgreSQL cannot store one. */
 static const char *find_nul(json_t *value, const char *name)
@@ -43,9 +29,9 @@ bool body_read(struct request *request)
         request->body = json_object();
         return true;
     }
-    if (is_too_deep(text, size))
+    if (json_is_too_deep(text, size))
         return refuse(request, PROBLEM_INVALID_JSON, "the body is nested more than %d deep",
-                      BODY_DEPTH_MAX);
+                      JSON_DEPTH_MAX);
 
     json_error_t error;
     request->body =

@@ -11,9 +11,6 @@
 
 struct request;
 
-/* The largest whole number that JavaScript holds exactly. */
-#define FIELD_INTEGER_MAX INT64_C(9007199254740991)
-
 enum field_type {
     FIELD_BOOL,
     FIELD_INTEGER, /* from min to max; 5.0 counts as 5 */

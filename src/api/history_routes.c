@@ -3,6 +3,7 @@
 
 #include "api/dates.h"
 #include "api/list.h"
+#include "api/lobby_access.h"
 #include "api/routes.h"
 #include "api/spreadsheet.h"
 #include "store/history.h"
@@ -116,17 +117,12 @@ static void search_matches(struct request *request)
     (filter.in_stored_order ? reply_stored : list_reply_rows)(request, &page, rows);
 }
 
-static void refuse_unknown_match(struct request *request)
-{
-    refuse(request, PROBLEM_NOT_FOUND, "there is no match %s", uuid_text(request->path_id).text);
-}
-
 static void list_events(struct request *request)
 {
     struct page page;
     if (!list_read_page(request, "cursor", &page)) return;
     if (store_history_archive_state(request->db, request->path_id) == ARCHIVE_NO_MATCH)
-        refuse_unknown_match(request);
+        refuse_missing_match(request);
     else
         list_reply_rows(request, &page, store_history_events(request->db, request->path_id, &page));
 }
@@ -139,7 +135,7 @@ static void get_replay(struct request *request)
     if (store_history_replay(request->db, request->path_id, out)) return;
 
     switch (store_history_archive_state(request->db, request->path_id)) {
-    case ARCHIVE_NO_MATCH: refuse_unknown_match(request); break;
+    case ARCHIVE_NO_MATCH: refuse_missing_match(request); break;
     case ARCHIVE_MATCH_RUNNING:
         refuse(request, PROBLEM_MATCH_RUNNING, "the replay is made once the match has finished");
         break;

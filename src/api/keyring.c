@@ -20,7 +20,6 @@ enum {
 
 struct key {
     struct key_hash hash;
-    struct uuid id;
     enum role role;
 };
 
@@ -49,7 +48,6 @@ static bool reread(struct keyring *keyring, int64_t timeout_ms)
         rows_bytes(rows, row, "hash", &hash);
         if (hash.size == sizeof keys[row].hash) memcpy(&keys[row].hash, hash.bytes, hash.size);
         buffer_free(&hash);
-        keys[row].id = rows_uuid(rows, row, "id");
         keys[row].role = role_from_name(rows_text(rows, row, "role"));
     }
     pthread_mutex_lock(&keyring->lock);
@@ -118,11 +116,9 @@ bool keyring_identify(struct keyring *keyring, struct request *request)
     if (!request->api_key) return false;
     struct key_hash hash = key_hash(request->api_key);
     pthread_mutex_lock(&keyring->lock);
-    for (int i = 0; i < keyring->count; i++) {
-        if (sodium_memcmp(&keyring->keys[i].hash, &hash, sizeof hash) != 0) continue;
-        request->key_id = keyring->keys[i].id;
-        request->role = keyring->keys[i].role;
-    }
+    for (int i = 0; i < keyring->count; i++)
+        if (sodium_memcmp(&keyring->keys[i].hash, &hash, sizeof hash) == 0)
+            request->role = keyring->keys[i].role;
     pthread_mutex_unlock(&keyring->lock);
     return request->role != ROLE_NONE;
 }

@@ -10,7 +10,7 @@ struct keyring *keyring_start(const char *database_url, struct error *error);
 void keyring_stop(struct keyring *keyring);
 void keyring_destroy(struct keyring *keyring);
 
-/* Sets the request's `role` and `key_id`, if its `api_key` is known. Any thread may call. */
+/* Sets the request's `role`, if its `api_key` is known. Any thread may call. */
 bool keyring_identify(struct keyring *keyring, struct request *request);
 
 /* Borrows an exchange until the keys have been reread, since its key may be a moment old. False if

@@ -38,6 +38,12 @@ bool refuse_missing_lobby(struct request *request)
                   uuid_text(request->path_id).text);
 }
 
+bool refuse_missing_match(struct request *request)
+{
+    return refuse(request, PROBLEM_NOT_FOUND, "there is no match %s",
+                  uuid_text(request->path_id).text);
+}
+
 bool request_lock_lobby(struct request *request, struct lobby_copy *out)
 {
     log_set_context((struct log_context){.request = request->id, .lobby = request->path_id});

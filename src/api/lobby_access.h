@@ -11,6 +11,7 @@
 bool request_lock_lobby(struct request *request, struct lobby_copy *out);
 
 bool refuse_missing_lobby(struct request *request);
+bool refuse_missing_match(struct request *request);
 
 /* True for VERDICT_ALLOWED. */
 bool request_heed(struct request *request, enum verdict verdict);

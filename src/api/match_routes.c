@@ -28,11 +28,6 @@ static void start_match(struct request *request)
     reply_add_header(request, "Location", "/v1/matches/%s", uuid_text(lobby.match_id).text);
 }
 
-static void refuse_missing_match(struct request *request)
-{
-    refuse(request, PROBLEM_NOT_FOUND, "there is no match %s", uuid_text(request->path_id).text);
-}
-
 static void get_match(struct request *request)
 {
     const char *document = store_match_json(request->db, request->path_id);
@@ -46,10 +41,7 @@ static void get_match(struct request *request)
 static bool lock_running_match(struct request *request, struct lobby_copy *out)
 {
     struct uuid match = request->path_id, lobby = store_match_lobby(request->db, match);
-    if (uuid_is_none(lobby)) {
-        refuse_missing_match(request);
-        return false;
-    }
+    if (uuid_is_none(lobby)) return refuse_missing_match(request);
     log_set_context((struct log_context){request->id, lobby, match});
     if (store_lobby_lock(request->db, lobby, out) && uuid_equal(out->match_id, match)) return true;
     return refuse(request, PROBLEM_MATCH_FINISHED, "match %s has finished", uuid_text(match).text);

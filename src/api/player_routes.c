@@ -1,5 +1,6 @@
 /* Players across matches: totals, the leaderboard and erasure. */
 #include "api/list.h"
+#include "api/lobby_access.h"
 #include "api/routes.h"
 #include "store/players.h"
 
@@ -33,7 +34,7 @@ static void erase_player(struct request *request)
 
 static void list_leaderboard(struct request *request)
 {
-    const char *mode = field_text(request->query, "mode", "classic");
+    const char *mode = field_text(request->query, "mode", DEFAULT_MODE);
     struct page page;
     if (list_read_page(request, "cursor", &page))
         list_reply_rows(request, &page, store_leaderboard(request->db, mode, &page));

@@ -16,7 +16,7 @@
 #include "base/log.h"
 #include "store/keys.h"
 
-enum { BODY_BYTES_MAX = 1024 * 1024, BODY_DEPTH_MAX = 32, CLIENT_ADDRESS_BYTES = 46 };
+enum { BODY_BYTES_MAX = 1024 * 1024, CLIENT_ADDRESS_BYTES = 46 };
 
 /* Without a flag, a handler runs on a database worker, in one transaction. That of a GET is a
  * read-only snapshot; any other commits only on a 2xx. */
@@ -53,8 +53,7 @@ struct request {
     const char *host;            /* the Host header, or NULL */
     const char *idempotency_key; /* the header, or NULL; 1 to 255 printable ASCII characters */
     char client_address[CLIENT_ADDRESS_BYTES]; /* as a trusted proxy gave it, or else the peer's */
-    const char *api_key; /* the caller's; this and its id are unset on a route that needs none */
-    struct uuid key_id;
+    const char *api_key;                       /* the caller's; NULL on a route that needs none */
     enum role role;
 
     struct reply reply;

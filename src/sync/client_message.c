@@ -4,12 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json_depth.h"
 #include "base/memory.h"
 #include "game/names.h"
 #include "game/world/motion.h"
 #include "sync/words.h"
 
-enum { JSON_DEPTH_MAX = 32, BINARY_INPUT = 1, TURN_DEGREES = 360 };
+enum { BINARY_INPUT = 1, TURN_DEGREES = 360 };
 
 /* The largest whole number that JavaScript, and the double that we read it into, holds exactly. */
 static const int64_t exact_max = (1LL << 53) - 1;
@@ -216,20 +217,6 @@ static bool read_object(const struct reading *reading)
     return true;
 }
 
-static bool is_too_deep(const uint8_t *bytes, size_t size)
-{
-    int depth = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < size && depth <= JSON_DEPTH_MAX; i++) {
-        if (bytes[i] == '"') in_string = !in_string;
-        if (in_string)
-            i += bytes[i] == '\\';
-        else
-            depth += (bytes[i] == '[' || bytes[i] == '{') - (bytes[i] == ']' || bytes[i] == '}');
-    }
-    return depth > JSON_DEPTH_MAX;
-}
-
 static bool read_binary(const uint8_t *bytes, size_t size, struct client_message *out,
                         struct error *error)
 {
@@ -263,7 +250,7 @@ bool client_message_read(const uint8_t *bytes, size_t size, bool binary,
         return error_set(error, "a message may have at most %d bytes", CLIENT_MESSAGE_BYTES_MAX);
     if (binary) return read_binary(bytes, size, out, error);
     if (size == 0) return error_set(error, "the message is empty");
-    if (is_too_deep(bytes, size))
+    if (json_is_too_deep((const char *)bytes, size))
         return error_set(error, "a message may be nested at most %d deep", JSON_DEPTH_MAX);
 
     json_error_t problem;

@@ -12,5 +12,5 @@ void message_begin_world(struct uuid match_id, const struct match *match, int32_
 
 void message_write_result(const struct result *result, struct buffer *out);
 
-/* Appends only the "teams" and "races" of a result. */
+/* Appends only the "teams" and "races" of a result. Journals hold them in this form too. */
 void message_write_scores(const struct summary *summary, struct buffer *out);

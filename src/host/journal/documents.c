@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "game/names.h"
 #include "game/statistics.h"
+#include "sync/messages.h"
 
 static json_t *parse(struct reader json)
 {
@@ -73,18 +74,6 @@ void header_free(struct journal_header *header)
     header->changes = NULL;
 }
 
-static void write_teams(const struct team_score *teams, int32_t count, struct buffer *out)
-{
-    emit_array(out, "teams");
-    for (int32_t i = 0; i < count; i++) {
-        emit_object(out, NULL);
-        emit_integer(out, "id", teams[i].id);
-        emit_integer(out, "score", teams[i].score);
-        emit_object_end(out);
-    }
-    emit_array_end(out);
-}
-
 static int32_t read_teams(const json_t *object, struct team_score *teams)
 {
     json_t *list;
@@ -94,16 +83,6 @@ static int32_t read_teams(const json_t *object, struct team_score *teams)
         teams[i].score = (int32_t)integer_in(json_array_get(list, i), "score");
     }
     return count;
-}
-
-static void write_race(const struct race_summary *race, struct buffer *out)
-{
-    emit_object(out, NULL);
-    emit_text(out, "kind", race_kind_names[race->kind]);
-    emit_text(out, "map", race->map);
-    emit_text(out, "ended_by", race_end_names[race->ended_by]);
-    write_teams(race->teams, race->team_count, out);
-    emit_object_end(out);
 }
 
 static void read_race(const json_t *object, struct race_summary *race)
@@ -139,10 +118,7 @@ static void write_summary_fields(const struct summary *summary, int32_t world, s
     emit_integer(out, "world", world);
     emit_text(out, "outcome", outcome_names[summary->outcome]);
     emit_integer(out, "winner", summary->winner);
-    write_teams(summary->teams, summary->team_count, out);
-    emit_array(out, "races");
-    for (int32_t i = 0; i < summary->race_count; i++) write_race(&summary->races[i], out);
-    emit_array_end(out);
+    message_write_scores(summary, out);
     emit_array(out, "participants");
     for (int32_t i = 0; i < summary->participant_count; i++)
         write_participant(&summary->participants[i], out);

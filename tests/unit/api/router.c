@@ -1,5 +1,6 @@
 #include "api/router.h"
 #include "api/list.h"
+#include "base/json_depth.h"
 #include "support/test.h"
 
 #define ID "0193fc0a-1b2c-7d3e-8f40-123456789abc"
@@ -133,8 +134,8 @@ static const char *post_nested(int depth)
 
 TEST(test_nesting_stops_at_the_limit)
 {
-    EXPECT_TEXT(post_nested(BODY_DEPTH_MAX), "accepted");
-    EXPECT_CONTAINS(post_nested(BODY_DEPTH_MAX + 1), "nested more than 32 deep");
+    EXPECT_TEXT(post_nested(JSON_DEPTH_MAX), "accepted");
+    EXPECT_CONTAINS(post_nested(JSON_DEPTH_MAX + 1), "nested more than 32 deep");
 }
 
 TEST(test_a_cursor_gives_back_its_key)
