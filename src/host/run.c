@@ -84,6 +84,8 @@ void run_take_order(struct run *run, const struct snapshot_order *stored, struct
 {
     if (stored->command.type == COMMAND_JOIN && stored->name)
         note_name(run, stored->command.join.participant, stored->name);
+    if (stored->command.type == COMMAND_LEAVE && !stored->name) /* erased */
+        note_name(run, stored->command.leave.participant, "");
     if (stored->command.type == COMMAND_ABORT && stored->reason && !run->abort_reason)
         run->abort_reason = memory_copy_text(stored->reason);
     inbox_add_order(&run->inbox, prepared);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "store/lifecycle.h"
+#include "store/orders.h"
 
 const char *store_player_json(struct db *db, const char *player)
 {
@@ -82,6 +83,22 @@ static void unseat(struct db *db, const char *player)
     db_query(db, "DELETE FROM seats WHERE player_id = $1", db_text(player));
 }
 
+/* A running match remembers the names of those who left it, for its result. An order to unseat one
+ * of them again changes nothing in the game, and makes the node read the name anew. */
+static void erase_from_running_matches(struct db *db, const char *player)
+{
+    const struct rows *rows = db_query(db,
+                                       "SELECT lobby_id, participant"
+                                       "  FROM matches m JOIN match_players p ON p.match_id = m.id"
+                                       " WHERE m.status = 'running' AND p.player_id = $1",
+                                       db_text(player));
+    for (int row = 0; row < rows_count(rows); row++) {
+        struct uuid lobby = rows_uuid(rows, row, "lobby_id");
+        store_order_unseat(db, lobby, 0, rows_integer(rows, row, "participant"), LEFT_REMOVED);
+        store_lobby_changed(db, lobby);
+    }
+}
+
 /* Each is left as it would be if it were made now. */
 static void erase_from_webhooks(struct db *db, const char *player)
 {
@@ -108,6 +125,7 @@ void store_player_erase(struct db *db, const char *player)
 {
     lock_lobbies(db, player);
     unseat(db, player);
+    erase_from_running_matches(db, player);
     db_query(db, "UPDATE match_players SET player_id = NULL, name = NULL WHERE player_id = $1",
              db_text(player));
     db_query(db, "DELETE FROM player_records WHERE player_id = $1", db_text(player));

@@ -18,7 +18,7 @@ struct snapshot_seat {
 struct snapshot_order {
     int64_t number;
     struct command command;
-    const char *name;   /* a join's player */
+    const char *name;   /* of who joins or leaves; NULL if erased */
     const char *kit;    /* a join's, as numbers between spaces, or NULL */
     const char *reason; /* an abort's */
     const char *map;    /* a travel's */

@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { after, before, beforeEach, test } from 'node:test';
 import { Webhook } from 'standardwebhooks';
+import { connect } from './support/client.mjs';
 import { startNode } from './support/node.mjs';
 import { until } from './support/wait.mjs';
 
@@ -123,4 +124,25 @@ test('an erased player is in no table, and results stay whole', async () => {
   assert.equal((await node.request('GET', path)).status, 404);
   Object.assign(result.players[0], { id: null, name: null });
   assert.deepEqual(await node.call('GET', `/v1/matches/${past.match_id}`), result);
+});
+
+test('the result that players hear has no name that was erased during the match', async () => {
+  const players = ['stays', 'seated', 'left'].map((id) => ({ id, name: `MARK ${id}`, team: 1 }));
+  const lobby = await node.startDuel({}, { players: [...players, { id: 'other', team: 2 }] });
+  const client = await connect(lobby.seats.stays);
+  await node.call('DELETE', `/v1/lobbies/${lobby.id}/players/left`);
+  await client.until(() => client.state?.team?.members.length === 2);
+
+  for (const id of ['seated', 'left']) await node.call('DELETE', `/v1/players/${id}`);
+  await node.call('POST', `/v1/matches/${lobby.match_id}/abort`);
+  const result = await client.message('result');
+  assert.deepEqual(
+    result.players.map(({ name, left_reason }) => [name, left_reason]),
+    [
+      ['MARK stays', null],
+      ['', 'removed'],
+      ['', 'removed'],
+      ['Player 4', null],
+    ],
+  );
 });
