@@ -34,6 +34,10 @@ static void lock_lobby(struct db *db, struct uuid lobby)
 
 void store_lobbies_hold(struct db *db, struct lobby_hold *holds, size_t count)
 {
+    /* A plan that was made while the tables were nearly empty is kept until they are next analysed,
+     * and would meanwhile read every chunk for each lobby. */
+    db_run(db, "SET LOCAL enable_seqscan = off");
+
     /* A statement that waited for the row would not see the chunks of the one that had it. */
     if (count == 1) lock_lobby(db, holds[0].lobby);
 
