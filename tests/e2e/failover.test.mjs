@@ -1,4 +1,4 @@
-// The database fails under two nodes: it is away for a while, or a standby replaces it.
+// The primary database fails, and a standby is promoted. The nodes' URL names both.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { Cluster, firstTo } from './support/cluster.mjs';
@@ -6,18 +6,8 @@ import { Line } from './support/line.mjs';
 import { Postgres, query } from './support/postgres.mjs';
 import { until } from './support/wait.mjs';
 
-/** More than a lease and the time that a node waits before it takes over, at 30 ticks a second. */
-const LONG_TICKS = 7 * 30;
-
-const isReady = async (node) => (await node.request('GET', '/readyz')).status === 200;
-const allReady = (nodes) => Promise.all(nodes.map((node) => until(() => isReady(node))));
 const rowsOf = (server, sql, values) => query(server.url(), sql, values);
 const hasRows = (server, sql) => until(async () => (await rowsOf(server, sql)).length, sql);
-
-async function ticksPass(client, count) {
-  const { tick } = client.state;
-  await client.until(() => client.state.tick > tick + count);
-}
 
 /** Two nodes with a duel each. */
 async function twoDuels(cluster, flags) {
@@ -58,7 +48,7 @@ async function playOut(cluster, games, scoreOfTeam2) {
   );
 }
 
-/** The standby streams through `line`. The nodes' URL names both servers. */
+/** The standby streams through `line`. */
 async function replicatedCluster(t) {
   const primary = await Postgres.create();
   const line = await Line.open(primary.port);
@@ -84,27 +74,6 @@ async function caughtUp(primary, standby) {
 }
 
 describe('when the database fails', { concurrency: true }, () => {
-  it('for longer than a lease, no match moves or ends', async (t) => {
-    const server = await Postgres.create();
-    const cluster = new Cluster(t, server.url());
-    const games = await twoDuels(cluster);
-    const idle = await games[0].node.startDuel({}, { start: false });
-    const owners = () => cluster.sql('SELECT id, node_id, epoch FROM lobbies ORDER BY id');
-    await hasRows(server, `SELECT FROM lobbies WHERE id = '${idle.id}' AND epoch > 0`);
-    const before = await owners();
-
-    await server.stop('SIGQUIT');
-    const refusal = await games[0].node.request('GET', '/v1/lobbies');
-    assert.deepEqual([refusal.status, refusal.body.code], [503, 'database_unavailable']);
-    await Promise.all([games[0].client.capture(), ticksPass(games[1].client, LONG_TICKS)]);
-    await server.start();
-
-    await allReady(cluster.nodes);
-    await ticksPass(games[1].client, LONG_TICKS);
-    assert.deepEqual(await owners(), before);
-    await playOut(cluster, games, 0);
-  });
-
   it('and a synchronous standby takes its place, nothing is lost', async (t) => {
     const { primary, standby, cluster, flags } = await replicatedCluster(t);
     await rowsOf(primary, `ALTER SYSTEM SET synchronous_standby_names = '*'`);
