@@ -133,6 +133,7 @@ static bool load(struct host *host, struct db *db, struct uuid id, bool forsaken
         enum arrival arrival = claim.handed_over ? ARRIVAL_HANDED_OVER : ARRIVAL_RECOVERED;
         run = run_create(host, lobby, &snapshot, forsaken ? ARRIVAL_FORSAKEN : arrival, db);
     } else if (lobby && !uuid_is_none(snapshot.last_match)) {
+        feed_recall_world(lobby->feed, snapshot.next_world - 1);
         recall_result(lobby, db, snapshot.last_match);
     }
 

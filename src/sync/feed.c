@@ -82,6 +82,11 @@ void feed_destroy(struct feed *feed)
     free(feed);
 }
 
+void feed_recall_world(struct feed *feed, int32_t world)
+{
+    feed->moment.world = world;
+}
+
 static void copy_roster(struct feed *feed, const struct roster *roster)
 {
     struct seating *old = feed->seating;

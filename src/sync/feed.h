@@ -10,6 +10,9 @@
 struct feed *feed_create(const struct rules *rules, int64_t first_event);
 void feed_destroy(struct feed *feed);
 
+/* Before the first frame, for a lobby that has had worlds already: its number never falls. */
+void feed_recall_world(struct feed *feed, int32_t world);
+
 /* After each step. A player is shown as a seat's own only if the participant numbers agree. */
 void feed_publish_tick(struct feed *feed, struct uuid match_id, const struct match *match,
                        const struct roster *roster, const struct events *events);

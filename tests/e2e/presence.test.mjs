@@ -172,6 +172,19 @@ describe('presence', { concurrency: true }, () => {
   });
 });
 
+test('between matches, a restart does not take the number of the world back', async (t) => {
+  const node = await startNode(t);
+  const lobby = await node.startDuel();
+  const [player] = await play(lobby);
+  await node.call('POST', `/v1/matches/${lobby.match_id}/abort`);
+  await node.result(lobby.match_id);
+  await node.stop();
+  await node.start();
+
+  const returned = await connect(lobby.seats.p1);
+  assert.equal((await returned.message('state')).world, player.world.world);
+});
+
 test('idle lobbies close, and give back their threads and descriptors', async (t) => {
   const node = await startNode(t, { 'idle-lobby-timeout': 2 });
   const count = (what) => readdirSync(`/proc/${node.child.pid}/${what}`).length;
