@@ -48,16 +48,24 @@ export function spawnChild(command, args, options = {}, lastSignal = 'SIGKILL') 
   return child;
 }
 
-/** A free port below the kernel's ephemeral range, so that it is still free after a restart. */
+function listen(...address) {
+  const server = createServer().unref();
+  return new Promise((done) => {
+    server.once('error', () => done(null));
+    server.listen(...address, () => done(server));
+  });
+}
+
+/**
+ * A port that stays free while its server is down: it lies below the kernel's ephemeral range, and
+ * an abstract socket of its number keeps other tests off it until this process exits.
+ */
 export async function freePort() {
   for (;;) {
     const port = randomInt(12_000, 32_000);
-    const server = createServer();
-    const free = await new Promise((done) => {
-      server.once('error', () => done(false));
-      server.listen(port, '127.0.0.1', () => server.close(() => done(true)));
-    });
-    if (free) return port;
+    const trial =
+      (await listen(`\0flagrun-test-port-${port}`)) && (await listen(port, '127.0.0.1'));
+    if (trial) return new Promise((done) => trial.ref().close(() => done(port)));
   }
 }
 
