@@ -230,7 +230,7 @@ static void store_result_again(struct lobby *lobby)
 /* For a lobby in memory. The answer is LOBBY_IS_HERE only if it still is. */
 static struct whereabouts reread(struct host *host, struct db *db, struct lobby *lobby)
 {
-    bool was_stored = custody_has_stored_run(lobby);
+    const struct run *stored_run = custody_has_stored_run(lobby) ? lobby->run : NULL;
     struct lobby_snapshot snapshot;
     db_start(db, HOST_TIMEOUT_MS);
     store_snapshot_take(db, lobby->id, lobby->run ? lobby->last_order : 0, &snapshot);
@@ -239,7 +239,7 @@ static struct whereabouts reread(struct host *host, struct db *db, struct lobby 
     bool kept = false;
     if (db_ok(db)) {
         where = locate(host, &snapshot);
-        if (was_stored && uuid_equal(lobby->run->match, snapshot.match)) store_result_again(lobby);
+        if (stored_run && uuid_equal(stored_run->match, snapshot.match)) store_result_again(lobby);
         if (is_continued_by(host, lobby, &snapshot))
             kept = follow(host, db, lobby, &snapshot);
         else
