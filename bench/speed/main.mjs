@@ -57,7 +57,12 @@ async function alternate(bench, settings, rounds) {
   for (let round = 0; round < rounds; round++) {
     for (const [name, setting] of Object.entries(settings)) {
       const stateBytes = results[setting.mirrors]?.[round].report.players.bytes_per_state;
-      results[name].push(await trial(bench, { ...setting, stateBytes }));
+      const run = () => trial(bench, { ...setting, stateBytes });
+      const runAgain = (error) => {
+        if (!bench.interrupted) console.error(`${name} failed, and is run again: ${error.message}`);
+        return run();
+      };
+      results[name].push(await run().catch(runAgain));
     }
   }
   return results;

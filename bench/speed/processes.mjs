@@ -96,6 +96,10 @@ export class Process {
     });
   }
 
+  get running() {
+    return this.child.exitCode === null && this.child.signalCode === null;
+  }
+
   stop(signal = 'SIGTERM') {
     this.child.kill(signal);
     return this.ended;

@@ -83,6 +83,7 @@ async function drive(bench, contender, { matches, protocol, ...setting }) {
   await generator.says(/^measuring/);
   const before = sample(contender);
   await sleep(1000 * bench.durationS - MARGIN_MS);
+  if (!contender.server.running) throw new Error('the server ended, or its trial took too long');
   const after = sample(contender);
   const memoryBytes = residentBytes(contender.server.pid);
   const report = JSON.parse((await generator.says(/^\{.*/))[0]);
