@@ -63,6 +63,8 @@ static void apply(struct lobby *lobby, const struct lobby_snapshot *snapshot, st
         lobby->run = run;
         lobby->playing = true;
         lobby->rematch_at_ms = 0;
+        /* A snapshot from between the last result and its storing brings the old numbers back. */
+        seating_forget_participants(&lobby->seating);
     }
     /* A closed lobby's players keep their seats until they have heard how the match ended. */
     if (!snapshot->closed || run)
