@@ -14,6 +14,7 @@ export class Player {
   #sighting;
   #heading;
   #playingIn;
+  #isReady = false;
 
   /** All that it sees goes to the ledger. */
   constructor(site, seat, ledger) {
@@ -22,7 +23,7 @@ export class Player {
   }
 
   #connect(url) {
-    const client = (this.#client = new Client(this.seat, { url }));
+    const client = (this.#client = new Client(this.seat, { url, ready: this.#isReady }));
     this.#url = url;
     this.#sighting = this.#heading = undefined;
     this.#expectWordWithin(WELCOME_MS_MAX);
@@ -56,6 +57,14 @@ export class Player {
     const url = redirect?.ws_url ?? (this.#sighting ? this.#url : anywhere);
     this.stop();
     this.#timer = setTimeout(() => this.#connect(url), redirect ? 0 : RETRY_MS);
+  }
+
+  /** Until this is called, the player connects but keeps the match waiting. */
+  getReady() {
+    this.#isReady = true;
+    if (!this.#client) return;
+    this.#client.readies = true;
+    if (this.#client.world) this.#client.send({ type: 'ready', world: this.#client.world.world });
   }
 
   stop() {

@@ -28,9 +28,10 @@ export class Table {
   async #keepPlaying() {
     while (!this.#closing) {
       const lobby = await this.#createLobby();
-      await this.#awardPoint(lobby.match_id);
       const seats = Object.values(lobby.seats).filter(({ ticket }) => ticket);
       this.players = seats.map((seat) => new Player(this.site, seat, this.ledger));
+      await this.#awardPoint(lobby.match_id);
+      for (const player of this.players) player.getReady();
       await this.#awaitResult(lobby.match_id);
       while (!this.#closing && this.random.between(0, 1) === 0)
         await this.#awaitResult(
@@ -55,7 +56,7 @@ export class Table {
     return this.site.call('POST', '/v1/lobbies', { rules, players, start: true });
   }
 
-  /** Players come only once it shows: a match that ends in an outage can miss a late order. */
+  /** Play begins only once it shows: a match that ends in an outage can miss a late order. */
   async #awardPoint(matchId) {
     const path = `/v1/matches/${matchId}`;
     const { status } = await this.site.request('POST', `${path}/score`, { team: 1, add: 1 });
