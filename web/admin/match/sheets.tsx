@@ -44,7 +44,11 @@ const RACE_COLUMNS: Column<RaceResult>[] = [
   { label: 'Race', cell: ({ kind }, index) => `${index + 1}. ${title(kind)}` },
   { label: 'Map', cell: ({ map }) => title(map) },
   { label: 'Score', cell: ({ teams }) => <Scores teams={teams} /> },
-  { label: 'End', cell: ({ ended_by }) => (ended_by ? title(RACE_ENDS[ended_by]) : 'Under way') },
+  {
+    label: 'End',
+    kind: 'prose',
+    cell: ({ ended_by }) => (ended_by ? title(RACE_ENDS[ended_by]) : 'Under way'),
+  },
 ];
 
 export function Banner({ match }: { match: Match }) {
