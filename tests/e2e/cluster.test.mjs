@@ -30,7 +30,6 @@ describe('a cluster', { concurrency: true }, () => {
     assert.deepEqual([await place(), await place()].sort(), ['b', 'c']);
 
     await c.stop();
-    await until(async () => (await cluster.sql('SELECT FROM journal_chunks')).length);
     const replies = [];
     while (replies.at(-1)?.status !== 503) {
       const players = [{ id: 'p1' }, { id: 'p2' }];
@@ -101,6 +100,9 @@ describe('a cluster', { concurrency: true }, () => {
     const [b] = await Promise.all([cluster.add('b'), waiter.until(({ phase }) => phase)]);
     const before = players[0].client;
     await before.capture();
+    await before.until(({ state, seq }) => state.own.ack === seq);
+    const stoppedAt = before.state.tick;
+    await before.until(({ state }) => state.tick > stoppedAt + 15);
 
     await a.stop('SIGTERM');
     assert.equal(await before.closed(), 4307);
