@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { journalPath, readJournal, rewriteJournal, withHeader } from '../e2e/support/journal.mjs';
 import { run } from '../e2e/support/machine.mjs';
+import { until } from '../e2e/support/wait.mjs';
 
 const PAST_A_LEASE_MS = 7000;
 
@@ -31,6 +32,20 @@ function unfinishedJournals(node) {
 }
 
 const limitFiles = (node, size) => run('prlimit', [`--pid=${node.child.pid}`, `--fsize=${size}:`]);
+
+/** A full disk is over only once every journal has caught up. */
+async function makeRoom({ site, node, fault }) {
+  await limitFiles(node, 'unlimited');
+  await until(() => {
+    const behind = new Set();
+    for (const { time, message, match_id } of site.logLines()) {
+      if (Date.parse(time) < fault.startedAt) continue;
+      if (message.startsWith('cannot write')) behind.add(match_id);
+      if (/written again|^match ended/.test(message)) behind.delete(match_id);
+    }
+    return behind.size === 0;
+  }, 'the journals to catch up');
+}
 
 /** A fault that lasts for a time. */
 const spell = (begin, end, longestMs) => async (scene) => {
@@ -87,11 +102,7 @@ export const ONE_NODE_FAULTS = {
     1000,
   ),
 
-  'disk full': spell(
-    ({ node }) => limitFiles(node, 1),
-    ({ node }) => limitFiles(node, 'unlimited'),
-    3000,
-  ),
+  'disk full': spell(({ node }) => limitFiles(node, 1), makeRoom, 3000),
 
   'disk full, then kill -9': spell(
     (scene) => limitFiles(scene.node, 1).then(() => excuseUnshipped(scene)),
