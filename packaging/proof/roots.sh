@@ -37,7 +37,7 @@ share_network_settings() {
     } >"$root/etc/apt/apt.conf.d/90host"
 
     local name value
-    root_environment=("npm_config_cafile=$ROOT_CERTIFICATES")
+    root_environment=("NODE_EXTRA_CA_CERTS=$ROOT_CERTIFICATES")
     for name in registry proxy https-proxy cafile; do
         value=$(npm config get "$name")
         case $name:$value in
