@@ -63,7 +63,6 @@ require_npm() {
     if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
         require_packages nodejs npm
     fi
-    [ -L node_modules ] && return
 
     local stamp=node_modules/.installed lock
     lock=$(cksum <package-lock.json)
