@@ -43,12 +43,13 @@ TEST(test_a_guest_takes_a_bot_s_slot_and_gives_it_back)
     struct lobby_copy lobby;
     struct player_seat *seat = NULL;
     struct db *db = start_guest_lobby(&lobby, NULL);
+    db_run(db, "DELETE FROM orders");
     CU_ASSERT(store_guests_find_young(db, "classic", &lobby));
     EXPECT_INT(store_guest_seat(db, &lobby, "Gus", 0, &seat), VERDICT_ALLOWED);
     store_seat_depart(db, lobby.id, lobby.seats[5].id, LEFT_BY_CHOICE);
     EXPECT_QUERY(db,
                  "SELECT string_agg(concat_ws(' ', kind, slot, participant, team, bot), ', '"
-                 "                  ORDER BY number) AS value FROM orders WHERE number > 10",
+                 "                  ORDER BY number) AS value FROM orders",
                  "unseat 5 5, seat 5 10 2 f, unseat 5 10, seat 5 11 2 t");
     EXPECT_QUERY(db, "SELECT count(*) AS value FROM webhooks WHERE type = 'player.left'", "1");
 }

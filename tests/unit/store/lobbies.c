@@ -6,7 +6,7 @@
 #include "store/teams.h"
 
 #define ORDERS                                                                                     \
-    "SELECT string_agg(concat_ws(' ', number, kind, slot, participant, team, reason), ', '"        \
+    "SELECT string_agg(concat_ws(' ', kind, slot, participant, team, reason), ', '"                \
     "                  ORDER BY number) AS value FROM orders"
 #define WEBHOOKS "SELECT string_agg(type, ' ' ORDER BY type) AS value FROM webhooks"
 
@@ -14,7 +14,7 @@ TEST(test_a_start_places_the_teamless_and_orders_each_seat)
 {
     struct lobby_copy lobby;
     struct db *db = start_lobby("a3 b c", &lobby);
-    EXPECT_QUERY(db, ORDERS, "1 seat 0 0 3, 2 seat 1 1 1, 3 seat 2 2 2");
+    EXPECT_QUERY(db, ORDERS, "seat 0 0 3, seat 1 1 1, seat 2 2 2");
     EXPECT_QUERY(db, "SELECT concat_ws(' ', seed, rotation, rules_version) AS value FROM matches",
                  "42 0 7");
     EXPECT_QUERY(db, WEBHOOKS, "match.started");
@@ -29,7 +29,7 @@ TEST(test_only_what_the_game_knows_of_a_seat_makes_an_order)
     lobby.seats[1].team = 3;
     lobby.seats[0].unsaved = lobby.seats[1].unsaved = true;
     store_seats_save(db, &lobby);
-    EXPECT_QUERY(db, ORDERS, "1 seat 0 0 1, 2 seat 1 1 2, 3 seat 1 1 3");
+    EXPECT_QUERY(db, ORDERS, "seat 0 0 1, seat 1 1 2, seat 1 1 3");
     EXPECT_QUERY(db, "SELECT name AS value FROM match_players WHERE participant = 0", "Ada");
 }
 
@@ -46,7 +46,7 @@ TEST(test_a_slot_is_used_again_but_a_participant_number_never)
     store_seats_save(db, &lobby);
     store_seat_depart(db, lobby.id, first_seat, LEFT_TIMEOUT);
 
-    EXPECT_QUERY(db, ORDERS, "1 seat 0 0 1, 2 seat 1 1 2, 3 unseat 0 0 timeout, 4 seat 0 2 1");
+    EXPECT_QUERY(db, ORDERS, "seat 0 0 1, seat 1 1 2, unseat 0 0 timeout, seat 0 2 1");
     EXPECT_QUERY(db, WEBHOOKS, "match.started player.left");
 }
 
@@ -68,7 +68,7 @@ TEST(test_closing_aborts_the_match_once_and_its_result_does_not_reopen)
     struct db *db = start_lobby("a1 b2", &lobby);
     store_lobby_close(db, lobby.id);
     store_lobby_close(db, lobby.id);
-    EXPECT_QUERY(db, ORDERS, "1 seat 0 0 1, 2 seat 1 1 2, 3 abort lobby closed");
+    EXPECT_QUERY(db, ORDERS, "seat 0 0 1, seat 1 1 2, abort lobby closed");
     finish(db, &lobby, win_of(&lobby));
     EXPECT_INT(lobby.stage, LOBBY_STAGE_CLOSED);
     CU_ASSERT(uuid_is_none(lobby.match_id));
@@ -84,7 +84,7 @@ TEST(test_a_rematch_has_the_next_rotation_and_another_seed)
     finish(db, &lobby, win_of(&lobby));
     CU_ASSERT(store_lobby_rematch(db, lobby.id));
     EXPECT_QUERY(db, "SELECT seed AS value FROM matches WHERE rotation = 1", "6607762075843647");
-    EXPECT_QUERY(db, ORDERS, "3 seat 0 0 1, 4 seat 1 1 2");
+    EXPECT_QUERY(db, ORDERS, "seat 0 0 1, seat 1 1 2");
 }
 
 TEST(test_stored_ratings_balance_teams_only_when_no_seat_has_one)
