@@ -176,6 +176,18 @@ test('a bad ticket, a second socket, a removal and a dead address each end the c
   );
 });
 
+test('a client that leaves before it is connected gives its seat up all the same', async (t) => {
+  const lobby = await node.startDuel({}, { start: false });
+  const [leaver, stayer] = [open(t, lobby.seats.p1), open(t, lobby.seats.p2)];
+  leaver.leave();
+  const path = `/v1/lobbies/${lobby.id}`;
+  await until(async () => (await node.request('GET', `${path}/players/p1`)).status === 404);
+  await until(() => stayer.status === 'connected');
+  await node.call('DELETE', path);
+  await until(() => stayer.ending);
+  assert.deepEqual([leaver.ending.reason, stayer.ending.reason], ['left', 'lobby_closed']);
+});
+
 test('an ability plays once for everyone, at once for its owner, and a refusal undoes it', async (t) => {
   const { first, second } = await duel(t, { tuning: { mana: 10_000 } });
   const told = ({ heard }, kind) =>

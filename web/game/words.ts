@@ -49,7 +49,13 @@ export const ENDINGS: Record<
   Ending['reason'],
   { heading: string; text: string; canRetry: boolean }
 > = {
-  closed: { heading: 'Lobby closed', text: 'This lobby has come to an end.', canRetry: false },
+  closed: { heading: 'Disconnected', text: 'Your seat is kept for a while.', canRetry: true },
+  left: { heading: 'You left', text: 'Your seat is free for someone else.', canRetry: false },
+  lobby_closed: {
+    heading: 'Lobby closed',
+    text: 'This lobby has come to an end.',
+    canRetry: false,
+  },
   bad_ticket: {
     heading: 'This link does not work',
     text: 'Its ticket is not valid here. Was the link copied whole?',

@@ -2,7 +2,7 @@
 
 import { blank, ByteReader, change, columnOf, hasBit, present } from './binary_schema.js';
 import type { Cell, Field, Row, Schema } from './binary_schema.js';
-import { aimToInteger, axisToInteger } from './protocol.js';
+import { aimToInteger, axisToInteger } from './rounding.js';
 import type { InputMessage, StateMessage } from './protocol.js';
 
 /** The bits of a state's first number. One for each of the schema's sections follows them. */

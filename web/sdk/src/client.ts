@@ -159,8 +159,7 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Gives up the seat for good. */
   leave(): void {
-    this.connection.send({ type: 'leave' });
-    this.close();
+    this.connection.leave();
   }
 
   /** Disconnects. The seat is kept for the mode's `reconnect_s`. */

@@ -39,7 +39,7 @@ export type Status = 'connecting' | 'connected' | 'reconnecting' | 'closed';
 
 /** Why a client has stopped for good. */
 export interface Ending {
-  reason: (typeof FINAL_CODES)[keyof typeof FINAL_CODES] | 'unreachable';
+  reason: (typeof FINAL_CODES)[keyof typeof FINAL_CODES] | 'closed' | 'left' | 'unreachable';
   /** The server's own words, if it gave any. */
   detail: string | null;
 }
@@ -51,7 +51,7 @@ export interface ConnectionListener {
 
 /** After any other close code, another socket may succeed. */
 const FINAL_CODES = {
-  1000: 'closed',
+  1000: 'lobby_closed',
   1009: 'bad_message',
   4400: 'bad_message',
   4401: 'bad_ticket',
@@ -85,6 +85,7 @@ export class Connection {
   private url: string;
   private after: number | undefined;
   private lastError: ErrorMessage | null = null;
+  private leaving = false;
   private failures = 0;
   private troubleSinceMs = performance.now();
   private silentBeats = 0;
@@ -112,6 +113,14 @@ export class Connection {
   /** Does nothing unless connected. */
   send(message: ClientMessage): void {
     if (this.status === 'connected') this.write(message);
+  }
+
+  /** Without a socket, it first waits for the next one. */
+  leave(): void {
+    this.leaving = true;
+    if (this.status !== 'connected') return;
+    this.write({ type: 'leave' });
+    this.close({ reason: 'left', detail: null });
   }
 
   close(ending: Ending = { reason: 'closed', detail: null }): void {
@@ -168,6 +177,7 @@ export class Connection {
 
     if (message.type === 'redirect') return this.tryAgain((this.homeUrl = message.ws_url));
     if (message.type === 'welcome') this.setStatus('connected');
+    if (message.type === 'welcome' && this.leaving) return this.leave();
     if (message.type === 'state') this.noteProgress(message);
     this.lastError = message.type === 'error' ? message : null;
     if (this.status !== 'closed') this.listener.message(message);

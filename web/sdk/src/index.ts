@@ -1,6 +1,7 @@
 export * from './protocol.js';
-export * from './binary.js';
-export * from './replay.js';
+export { encodeInput, StateDecoder } from './binary.js';
+export { Replay } from './replay.js';
+export type { ReplayFrame, ReplayOptions } from './replay.js';
 export { Client } from './client.js';
 export type { ClientEvents, ClientOptions, View } from './client.js';
 export type { AbilityChange, AbilityStatus } from './abilities.js';

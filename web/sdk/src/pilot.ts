@@ -12,7 +12,7 @@
 
 import type { TickClock } from './clock.js';
 import type { Move } from './motion.js';
-import { aimToInteger, AXIS_MAX, axisToInteger } from './protocol.js';
+import { aimToInteger, AXIS_MAX, axisToInteger } from './rounding.js';
 import type { AbilityOp, ClientMessage, ItemOp, Own } from './protocol.js';
 
 export type Request =
