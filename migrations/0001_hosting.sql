@@ -109,7 +109,7 @@ CREATE TABLE stored_replies (
 
 CREATE INDEX stored_replies_by_age ON stored_replies (created_at);
 
--- The journals of matches that are not archived yet. Chunks may overlap, and then they agree.
+-- The journals of matches that are not archived yet. Each chunk starts where the last one ends.
 CREATE TABLE journal_chunks (
     match_id uuid NOT NULL,
     start    bigint NOT NULL,
@@ -129,8 +129,8 @@ CREATE TABLE archive_jobs (
 CREATE FUNCTION rfc3339(moment timestamptz) RETURNS text LANGUAGE sql STABLE
 RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"');
 
--- For counters that nodes remember. A standby that lagged has forgotten the newest numbers, so they
--- follow the clock, and it gives none out again after its promotion.
+-- For counters that nodes and callers remember. A backup, or a standby that lagged, has forgotten the
+-- newest numbers, so they follow the clock, and none is given out twice.
 CREATE FUNCTION number_after(last bigint) RETURNS bigint LANGUAGE sql VOLATILE
 RETURN greatest(last + 1, (extract(epoch FROM clock_timestamp()) * 1000000)::bigint);
 

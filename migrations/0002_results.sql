@@ -34,7 +34,8 @@ CREATE SEQUENCE matches_stored OWNED BY matches.stored;
 CREATE FUNCTION number_result() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM pg_advisory_xact_lock('matches_stored'::regclass::oid::bigint);
-    UPDATE matches SET stored = nextval('matches_stored') WHERE id = NEW.id;
+    UPDATE matches SET stored = setval('matches_stored', number_after(nextval('matches_stored')))
+    WHERE id = NEW.id;
     RETURN NULL;
 END $$;
 
@@ -81,6 +82,7 @@ CREATE TABLE match_players (
     name          text,
     team          smallint CHECK (team BETWEEN 1 AND 8), -- the last; null if they never got in
     bot           boolean NOT NULL DEFAULT false,
+    absent        boolean NOT NULL DEFAULT false, -- never connected, so not in totals or ratings
     left_reason   text CHECK (left_reason IN ('left', 'timeout', 'no_show', 'removed')),
     score         integer NOT NULL DEFAULT 0,
     captures      integer NOT NULL DEFAULT 0 CHECK (captures >= 0),

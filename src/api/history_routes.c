@@ -49,7 +49,7 @@ static bool read_page(struct request *request, bool in_stored_order, struct page
     if (!list_read_page(request, name, out)) return false;
     struct page_key after = out->after;
     bool fits = uuid_is_none(after.id) == in_stored_order && after.number >= 0 &&
-                after.number <= HISTORY_TIME_MS_MAX;
+                (in_stored_order || after.number <= HISTORY_TIME_MS_MAX);
     return !out->has_after || fits || list_refuse_cursor(request, name);
 }
 

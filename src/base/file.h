@@ -6,7 +6,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-/* Appends the file to `out`. One of more than `bytes_max` is refused. */
+/* Appends the file to `out`. One of more than `bytes_max` is refused; for any other failure,
+ * errno says why. */
 bool file_read(const char *path, size_t bytes_max, struct buffer *out, struct error *error);
 
 /* Replaces the file in one step and syncs it: after a crash it is the old one or the new. */

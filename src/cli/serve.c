@@ -56,10 +56,10 @@ static const struct cli_option options[] = {
      "After SIGTERM, how long matches may go on before they are suspended.", 0, 86400},
     {"idle-lobby-timeout", "SECONDS", "600",
      "An open lobby with no socket and no request closes after this.", 1, 604800},
-    {"keep-journals-days", "DAYS", "0",
-     "How long to keep finished matches' journals; 0 is for ever.", 0, 36500},
-    {"keep-replays-days", "DAYS", "0", "The same for replays.", 0, 36500},
-    {"keep-events-days", "DAYS", "0", "The same for timelines.", 0, 36500},
+    {"keep-journals-days", "DAYS", NULL,
+     "How long to keep finished matches' journals. Default: for ever.", 1, 36500},
+    {"keep-replays-days", "DAYS", NULL, "The same for replays.", 1, 36500},
+    {"keep-events-days", "DAYS", NULL, "The same for timelines.", 1, 36500},
     {"node-name", "NAME", NULL, "What admins see this node as. Default: the machine's name."},
     {"log-level", "debug|info|warning|error", "info", "The least that is logged."},
     {"log-format", "text|json", "text", "The form of log lines."},
@@ -162,6 +162,14 @@ static void print_welcome(const struct node *node, const struct arguments *argum
     free(url);
 }
 
+/* Gives the signal that came in that time, or 0. */
+static int keep_watch(struct node *node, int64_t timeout_ms)
+{
+    int signal_number = await_signal(timeout_ms);
+    if (!signal_number) private_postgres_watch(node->database.postgres);
+    return signal_number;
+}
+
 static void drain(struct node *node, int64_t timeout_s)
 {
     log_info("draining: taking no new matches; %d are running, and have up to %d s",
@@ -169,14 +177,13 @@ static void drain(struct node *node, int64_t timeout_s)
     host_drain(node->host);
     int64_t deadline_ms = clock_now_ms() + 1000 * timeout_s;
     while (!host_is_drained(node->host) && clock_now_ms() < deadline_ms)
-        if (await_signal(DRAIN_CHECK_EVERY_MS)) return;
+        if (keep_watch(node, DRAIN_CHECK_EVERY_MS)) return;
 }
 
 static void serve_until_stopped(struct node *node, const struct arguments *arguments)
 {
-    int signal_number;
-    while (!(signal_number = await_signal(WATCH_EVERY_MS)))
-        if (node->database.postgres) private_postgres_watch(node->database.postgres);
+    int signal_number = 0;
+    while (!signal_number) signal_number = keep_watch(node, WATCH_EVERY_MS);
     if (signal_number == SIGTERM) drain(node, option_number(arguments, "drain-timeout"));
     log_info("stopping; matches suspended for the next start: %d", host_match_count(node->host));
 }

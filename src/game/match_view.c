@@ -188,6 +188,7 @@ void match_summarize(const struct match *match, struct summary *out)
         to->team = from->team;
         to->left_reason = from->left_reason;
         to->bot = from->bot;
+        to->absent = from->absent;
         to->statistics = from->statistics;
     }
 }

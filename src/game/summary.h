@@ -28,6 +28,7 @@ struct participant_summary {
     int32_t team; /* the last one; 0 for a number that never joined */
     enum left_reason left_reason;
     bool bot;
+    bool absent; /* has never connected */
     struct statistics statistics;
 };
 

@@ -41,7 +41,7 @@ struct whereabouts chores_take_over(struct chores *chores, struct uuid lobby, bo
 /* Begins a transaction that holds the lobby's row, if it is still ours. */
 static bool begin_holding(struct db *db, const struct lobby *lobby)
 {
-    struct lobby_hold hold = {.lobby = lobby->id, .epoch = lobby->epoch};
+    struct lobby_hold hold = {lobby->id, lobby->node, lobby->epoch};
     db_start(db, HOST_TIMEOUT_MS);
     db_begin(db);
     store_lobbies_hold(db, &hold, 1);
@@ -118,6 +118,7 @@ void chores_sweep(struct chores *chores)
     /* A peer may have had a reload, and the first new lobby should not have to wait for it. */
     content_cache_prepare(host->config.contents, store_content_current_hash(db));
     sweep_listed(chores);
+    if (!db_unavailable(db)) chores->has_strays = false;
 
     /* Those that the database did not list have closed or moved. */
     for (size_t i = 0; i < before.count && !db_unavailable(db); i++)
@@ -170,7 +171,7 @@ static bool hand_over_one(struct chores *chores, const struct lobby_list *list, 
     /* A match plays on here until its heir has caught up, which keeps every pause short. */
     if (heir.busy) return true;
     char *ws_url = memory_copy_text(heir.ws_url);
-    custody_hand_over(chores->host, chores->db, lobby, heir.node, ws_url);
+    chores->has_strays |= !custody_hand_over(chores->host, chores->db, lobby, heir.node, ws_url);
     free(ws_url);
     return true;
 }
@@ -182,6 +183,6 @@ bool chores_hand_over(struct chores *chores)
     bool under_way = lease_reaches_database(host->lease) &&
                      (hand_over_one(chores, &list, true) || hand_over_one(chores, &list, false));
     lobby_list_free(&list);
-    host->drained = !under_way && host->match_count == 0;
+    host->drained = !under_way && !chores->has_strays && host->match_count == 0;
     return under_way;
 }

@@ -7,7 +7,8 @@ struct chores {
     struct host *host;
     struct db *db;
     uint32_t sweep_count;
-    bool untidy; /* the journal folder may hold files of matches that are not ours */
+    bool untidy;     /* the journal folder may hold files of matches that are not ours */
+    bool has_strays; /* a hand-over failed, so a lobby may be ours and yet not in memory */
 };
 
 struct whereabouts chores_refresh(struct chores *chores, struct uuid lobby);

@@ -128,7 +128,7 @@ static bool load(struct host *host, struct db *db, struct uuid id, bool forsaken
         !db_ok(db) ? NULL
                    : content_cache_rules(host->config.contents, db, snapshot.content_hash,
                                          snapshot.mode, snapshot.changes);
-    struct lobby *lobby = rules ? lobby_create(id, claim.epoch, rules) : NULL;
+    struct lobby *lobby = rules ? lobby_create(id, host->config.node_id, claim.epoch, rules) : NULL;
     struct run *run = NULL;
     if (lobby) store_lobby_set_patience(db, id, patience_s(rules));
     if (lobby && !uuid_is_none(snapshot.match)) {
@@ -263,17 +263,18 @@ struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid
     return where;
 }
 
-void custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
+bool custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
                        const char *heir_ws_url)
 {
     if (lobby->run) run_stop(lobby->run);
     db_start(db, HOST_TIMEOUT_MS);
     db_begin(db);
     bool shipped = shipper_ship_one(lobby, db);
-    if (shipped) store_lobby_hand_over(db, lobby->id, heir);
+    if (shipped) store_lobby_move(db, lobby->id, heir, true);
     bool moved = db_commit(db) && shipped;
 
     /* If it did not move, the next sweep resumes it here from its journal. */
     if (moved && lobby->run) journal_delete(host->config.journal_folder, lobby->run->match);
     evict(host, lobby, moved ? LOBBY_MOVED : LOBBY_SUSPENDED, heir_ws_url);
+    return moved;
 }

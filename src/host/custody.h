@@ -24,8 +24,9 @@ struct whereabouts custody_refresh(struct host *host, struct db *db, struct uuid
 /* Whether the lobby still has a match whose result was stored. A refresh is due then. */
 bool custody_has_stored_run(struct lobby *lobby);
 
-/* Suspends the lobby's match, ships all of it, and moves the lobby to the heir. */
-void custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
+/* Suspends the lobby's match, ships all of it, and moves the lobby to the heir. False if it may
+ * not have moved; either way it is no longer in memory. */
+bool custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, struct uuid heir,
                        const char *heir_ws_url);
 
 /* Stops the lobby's match and forgets it. Its journal stays unless its result is stored. */

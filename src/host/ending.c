@@ -29,6 +29,11 @@ static void announce(struct run *run, const struct match_result *result)
     if (lobby->state == LOBBY_LIVE) {
         for (int32_t i = 0; i < result->summary.participant_count; i++)
             names[i] = i < run->name_count && run->names[i] ? run->names[i] : "";
+        /* A change of name alone makes no order, so only the roster knows of it. */
+        const struct roster *roster = &lobby->seating.roster;
+        for (int32_t slot = 0; slot < roster->slot_count; slot++)
+            if (roster->entries[slot].participant != NONE)
+                names[roster->entries[slot].participant] = roster->entries[slot].name;
         const char *reason = result->reason[0] ? result->reason : NULL;
         feed_publish_result(lobby->feed,
                             &(struct result){run->match, &result->summary, reason, names});

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "host/archiver.h"
 #include "host/custody.h"
-#include "host/journal/folder.h"
+#include "host/journal/blame.h"
 #include "host/lease.h"
 #include "host/shipper.h"
 #include "host/steward.h"
@@ -37,7 +37,7 @@ struct host *host_start(const struct host_config *config, struct error *error)
     registry_init(&host->registry);
     worker_init(&host->shipper, config->database_url, "shipper");
     worker_init(&host->archiver, config->database_url, "archiver");
-    journal_catch_crashes();
+    blame_catch_crashes();
 
     if (file_make_folders(config->journal_folder, 0700, error) &&
         fetch_ticket_secret(host, error) && start_threads(host, error))

@@ -7,14 +7,18 @@
 #include "host/lobby_state.h"
 #include "host/run.h"
 
-struct lobby *lobby_create(struct uuid id, int32_t epoch, struct rules *rules)
+enum { VERSIONS_PER_BLOCK = 1 << 20, VERSION_BLOCKS = INT32_MAX / VERSIONS_PER_BLOCK };
+
+struct lobby *lobby_create(struct uuid id, struct uuid node, int32_t epoch, struct rules *rules)
 {
     struct lobby *lobby = memory_zeroed(1, sizeof *lobby);
     lobby->id = id;
+    lobby->node = node;
     lobby->epoch = epoch;
     lobby->rules = rules;
-    /* Each epoch numbers its events from a fresh block, since the last one's count may be lost. */
+    /* Each epoch counts in fresh blocks, since the last one's counts may be lost. */
     lobby->feed = feed_create(rules, ((int64_t)(epoch - 1) << 32) + 1);
+    feed_start_versions_after(lobby->feed, (epoch - 1) % VERSION_BLOCKS * VERSIONS_PER_BLOCK);
     lobby->references = 1;
     lobby->last_socket_ms = clock_now_ms();
     pthread_mutex_init(&lobby->lock, NULL);

@@ -9,7 +9,7 @@
 
 struct lobby {
     /* These never change. */
-    struct uuid id;
+    struct uuid id, node;
     int32_t epoch;
     struct rules *rules;
     struct feed *feed;
@@ -34,7 +34,7 @@ struct lobby {
 };
 
 /* Takes the rules over. The caller has the one reference. */
-struct lobby *lobby_create(struct uuid id, int32_t epoch, struct rules *rules);
+struct lobby *lobby_create(struct uuid id, struct uuid node, int32_t epoch, struct rules *rules);
 
 void lobby_lock(struct lobby *lobby);
 void lobby_unlock(struct lobby *lobby);

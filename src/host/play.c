@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "bots/bots.h"
 #include "host/ending.h"
-#include "host/journal/folder.h"
+#include "host/journal/blame.h"
 
 enum { SUMMARY_EVERY_S = 5 };
 
@@ -105,6 +105,7 @@ static void play_tick(struct play *play)
 static void play_to_the_end(struct play *play)
 {
     struct run *run = play->run;
+    play->bots = bots_create(play->simulation.rules, run->header.seed);
     struct pace pace = pace_start(&run->host->punctuality, play->simulation.rules->tick_hz);
     while (!match_outcome(play->simulation.match)) {
         if (!bell_wait(&run->bell, pace_deadline_ns(&pace))) return;
@@ -120,9 +121,9 @@ static bool replay(struct play *play, const struct journal_outline *outline, str
     const char *folder = run->host->config.journal_folder;
     header_free(&run->header);
     if (!header_read_playable(outline->header.payload, &run->header, error)) return false;
-    if (journal_is_blamed(folder, run->match)) return error_set(error, "it crashed the node");
+    if (blame_lies_on(folder, run->match)) return error_set(error, "it crashed the node");
 
-    journal_blame_crashes_on(folder, run->match);
+    blame_crashes_on(folder, run->match);
     simulation_init(&play->simulation, &run->header, run->lobby->rules);
     return simulation_replay(&play->simulation, &run->past, NULL, error);
 }
@@ -157,14 +158,16 @@ static bool resume(struct play *play)
     return true;
 }
 
-static bool begin(struct play *play)
+/* The header is written first, so that even a crash in the first tick leads to a resume, which is
+ * blamed if it crashes too. */
+static void begin(struct play *play)
 {
     struct run *run = play->run;
-    simulation_init(&play->simulation, &run->header, run->lobby->rules);
     header_write(&run->header, &play->payload);
     journal_add(run->journal, RECORD_HEADER, &play->payload);
+    journal_flush(run->journal);
+    simulation_init(&play->simulation, &run->header, run->lobby->rules);
     log_info("match started");
-    return true;
 }
 
 void *play_match(void *argument)
@@ -174,13 +177,14 @@ void *play_match(void *argument)
     int32_t slot_count = rules->teams * rules->team_size;
     struct play play = {
         .run = run,
-        .bots = bots_create(rules, run->header.seed),
         .bot_commands = memory_resize(NULL, BOT_COMMANDS_MAX, sizeof(struct command)),
         .roster = {0, slot_count, memory_zeroed(slot_count, sizeof(struct roster_entry))},
     };
     log_set_context((struct log_context){.lobby = run->lobby->id, .match = run->match});
 
-    bool goes_on = run->past.size > 0 ? resume(&play) : begin(&play);
+    bool is_new = run->past.size == 0;
+    if (is_new) begin(&play);
+    bool goes_on = is_new || resume(&play);
     buffer_free(&run->past);
     if (goes_on) play_to_the_end(&play);
 

@@ -156,6 +156,6 @@ bool seating_has_socket(const struct seating *seating, bool players_only)
 
 bool seat_has_news(const struct seat *seat)
 {
-    return seat->now.presence != seat->shipped.presence ||
+    return uuid_is_none(seat->shipped.id) || seat->now.presence != seat->shipped.presence ||
            seat->now.left_reason != seat->shipped.left_reason;
 }

@@ -14,7 +14,14 @@
 #include "store/lifecycle.h"
 #include "store/ownership.h"
 
-enum { SHIP_EVERY_MS = 250, RESULTS_MS_PER_ROUND = 150, BATCH_BYTES_MAX = 8 * 1024 * 1024 };
+/* Whatever else there is to store, and whoever holds a row, the journals go out in every round. */
+enum {
+    SHIP_EVERY_MS = 250,
+    REPORTS_MS_PER_ROUND = 150,
+    RESULTS_MS_PER_ROUND = 150,
+    LOCK_WAIT_MS_MAX = 200,
+    BATCH_BYTES_MAX = 8 * 1024 * 1024,
+};
 
 /* What one transaction takes from one lobby. */
 struct cargo {
@@ -25,7 +32,6 @@ struct cargo {
     struct uuid match; /* none if the cargo has nothing of a match */
     size_t journal_size;
     bool journal_missing;
-    bool forgotten; /* the database has lost what it had, in a failover to a standby that lagged */
     struct buffer summary; /* empty if the database has it */
     uint32_t summary_version;
     bool is_result;
@@ -35,10 +41,18 @@ static void load_seats(struct cargo *cargo)
 {
     const struct seating *seating = &cargo->lobby->seating;
     for (int32_t i = 0; i < seating->count; i++) {
-        if (!cargo->forgotten && !seat_has_news(&seating->seats[i])) continue;
+        if (!seat_has_news(&seating->seats[i])) continue;
         if (!cargo->reports) cargo->reports = memory_zeroed(seating->count, sizeof *cargo->reports);
         cargo->reports[cargo->report_count++] = seating->seats[i].now;
     }
+}
+
+/* The database has lost what it had, in a failover to a standby that lagged. */
+static void make_all_news_again(struct lobby *lobby)
+{
+    for (int32_t i = 0; i < lobby->seating.count; i++)
+        lobby->seating.seats[i].shipped.id = (struct uuid){0};
+    lobby->run->shipped_summary_version = lobby->run->summary_version - 1;
 }
 
 static void load_match(struct cargo *cargo, const struct lobby_hold *hold, bool with_result,
@@ -57,24 +71,28 @@ static void load_match(struct cargo *cargo, const struct lobby_hold *hold, bool 
     cargo->match = run->match;
     size_t chunk_size = chunks->bytes.size - before;
     cargo->journal_size = hold->shipped_size + chunk_size;
-    cargo->forgotten = chunk_size > journal_unshipped_size(run->journal);
+    if (chunk_size > journal_unshipped_size(run->journal)) make_all_news_again(cargo->lobby);
     cargo->is_result = run->finished && with_result;
-    bool has_progress = cargo->forgotten || run->summary_version != run->shipped_summary_version;
+    bool has_progress = run->summary_version != run->shipped_summary_version;
     if (cargo->is_result || (!run->finished && has_progress)) {
         buffer_add(&cargo->summary, run->summary.bytes, run->summary.size);
         cargo->summary_version = run->summary_version;
     }
 }
 
-static void send_cargo(const struct cargo *cargo, struct db *db)
+/* What there is no time for is taken out of the cargo, and is still news in the next round. */
+static void send_cargo(struct cargo *cargo, struct db *db, int64_t until_ms)
 {
     for (int32_t i = 0; i < cargo->report_count; i++) {
         const struct seat_report *report = &cargo->reports[i];
-        if (report->left_reason)
+        if (clock_now_ms() > until_ms)
+            cargo->report_count = i;
+        else if (report->left_reason)
             store_seat_depart(db, cargo->lobby->id, report->id, report->left_reason);
         else
             store_seat_presence(db, report->id, report->presence);
     }
+    if (clock_now_ms() > until_ms) cargo->summary.size = 0;
     if (cargo->summary.size == 0) return;
 
     struct match_result result;
@@ -108,8 +126,8 @@ static bool send_cargoes(struct cargo *cargoes, size_t count, bool with_results,
 {
     struct lobby_hold *holds = memory_zeroed(count, sizeof *holds);
     for (size_t i = 0; i < count; i++)
-        holds[i] =
-            (struct lobby_hold){.lobby = cargoes[i].lobby->id, .epoch = cargoes[i].lobby->epoch};
+        holds[i] = (struct lobby_hold){cargoes[i].lobby->id, cargoes[i].lobby->node,
+                                       cargoes[i].lobby->epoch};
     store_lobbies_hold(db, holds, count);
 
     bool whole = true;
@@ -125,7 +143,8 @@ static bool send_cargoes(struct cargo *cargoes, size_t count, bool with_results,
         whole = whole && goes && !cargoes[i].journal_missing;
     }
     store_journal_chunks(db, &chunks);
-    for (size_t i = 0; i < count; i++) send_cargo(&cargoes[i], db);
+    int64_t until_ms = with_results ? INT64_MAX : clock_now_ms() + REPORTS_MS_PER_ROUND;
+    for (size_t i = 0; i < count; i++) send_cargo(&cargoes[i], db, until_ms);
     chunk_batch_free(&chunks);
     free(holds);
     return whole && db_ok(db);
@@ -151,6 +170,7 @@ static bool ship(struct lobby **lobbies, size_t count, bool with_results, struct
     for (size_t i = 0; i < count; i++) cargoes[i].lobby = lobbies[i];
     db_start(db, HOST_TIMEOUT_MS);
     db_begin(db);
+    db_limit_lock_waits(db, LOCK_WAIT_MS_MAX);
     send_cargoes(cargoes, count, with_results, db);
     bool shipped = db_commit(db);
     for (size_t i = 0; i < count; i++) {
@@ -186,14 +206,19 @@ static void weigh(struct lobby *lobby, struct backlog *backlog)
     lobby_unlock(lobby);
 }
 
+static bool is_reachable(const struct db *db)
+{
+    return !db_unavailable(db) || db_conflicted(db);
+}
+
 static bool ship_news(const struct backlog *backlog, struct db *db)
 {
     if (backlog->news_count == 0 || ship(backlog->with_news, backlog->news_count, false, db))
         return true;
     /* A lobby that the database refuses must not hold up the others. */
-    for (size_t i = 0; i < backlog->news_count && !db_unavailable(db); i++)
+    for (size_t i = 0; i < backlog->news_count && is_reachable(db); i++)
         ship(&backlog->with_news[i], 1, false, db);
-    return !db_unavailable(db);
+    return is_reachable(db);
 }
 
 static bool ship_round(struct host *host, struct db *db, int64_t results_until_ms)
@@ -214,7 +239,7 @@ static bool ship_round(struct host *host, struct db *db, int64_t results_until_m
             break;
         }
         stored |= ship(&backlog.with_results[i], 1, true, db);
-        reachable = !db_unavailable(db);
+        reachable = is_reachable(db);
     }
     if (stored) bell_ring(&host->archiver.bell);
 

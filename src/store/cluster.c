@@ -1,5 +1,7 @@
 #include "store/cluster.h"
 
+#include "store/ownership.h"
+
 const struct rows *store_cluster_list_nodes(struct db *db, const struct page *page)
 {
     return db_query(
@@ -11,8 +13,8 @@ const struct rows *store_cluster_list_nodes(struct db *db, const struct page *pa
         "           CASE WHEN n.lease_until > now() THEN n.sockets ELSE 0 END AS sockets,"
         "           rfc3339(n.started_at) AS started_at, rfc3339(n.lease_until) AS lease_until"
         "      FROM nodes n, LATERAL ("
-        "           SELECT count(*) AS lobbies, count(match_id) AS matches FROM lobbies"
-        "            WHERE node_id = n.id AND (status <> 'closed' OR match_id IS NOT NULL)) load"
+        "           SELECT count(*) AS lobbies, count(match_id) AS matches FROM lobbies l"
+        "            WHERE node_id = n.id AND " LOBBY_IS_LIVE ") load"
         "     WHERE $1::uuid IS NULL OR n.id < $1) item"
         " ORDER BY item.id DESC LIMIT $2",
         db_uuid(page->after.id), db_integer(page->limit + 1));

@@ -83,7 +83,8 @@ static bool read_hosts(struct race *race)
         const char *other_ports = take_item(ports, host->port, sizeof host->port);
         if (!shares_port) ports = other_ports;
         if (*host->port && !text_to_integer(host->port, 1, UINT16_MAX, &(int64_t){0})) return false;
-        if (isalnum((uint8_t)*host->name) && strchr(host->name, '@')) return false;
+        /* A socket's folder may hold one, and an abstract socket's name starts with one. */
+        if (*host->name && *host->name != '/' && strchr(host->name + 1, '@')) return false;
     } while (*names || *addresses);
     return !strchr(find_option(race->options, "dbname"), '@');
 }

@@ -50,15 +50,15 @@ static const struct {
     enum failure failure;
     bool disconnects;
 } failure_kinds[] = {
-    {"08", FAILURE_UNAVAILABLE, true},     /* connection exception */
-    {"0A000", FAILURE_CONFLICT, true},     /* a migration changed a prepared statement's columns */
-    {"25006", FAILURE_UNAVAILABLE, true},  /* the server has become read-only */
-    {"25P03", FAILURE_UNAVAILABLE, true},  /* we were silent for too long */
-    {"40", FAILURE_CONFLICT, false},       /* deadlock */
-    {"53", FAILURE_UNAVAILABLE, false},    /* out of disk or memory */
-    {"55P03", FAILURE_UNAVAILABLE, false}, /* lock time-out */
-    {"57", FAILURE_UNAVAILABLE, true},     /* cancelled or shutting down */
-    {"58", FAILURE_UNAVAILABLE, true},     /* I/O error */
+    {"08", FAILURE_UNAVAILABLE, true},    /* connection exception */
+    {"0A000", FAILURE_CONFLICT, true},    /* a migration changed a prepared statement's columns */
+    {"25006", FAILURE_UNAVAILABLE, true}, /* the server has become read-only */
+    {"25P03", FAILURE_UNAVAILABLE, true}, /* we were silent for too long */
+    {"40", FAILURE_CONFLICT, false},      /* deadlock */
+    {"53", FAILURE_UNAVAILABLE, false},   /* out of disk or memory */
+    {"55P03", FAILURE_CONFLICT, false},   /* lock time-out */
+    {"57", FAILURE_UNAVAILABLE, true},    /* cancelled or shutting down */
+    {"58", FAILURE_UNAVAILABLE, true},    /* I/O error */
 };
 
 /* A statement is known by its text, never by its address, which may be reused. */
@@ -401,6 +401,11 @@ void db_allow_time(struct db *db, int64_t timeout_ms)
     db_query(db, "SELECT set_config('idle_in_transaction_session_timeout', $1, true)",
              db_integer(timeout_ms));
     db->deadline_ns = clock_now_ns() + timeout_ms * NS_PER_MS;
+}
+
+void db_limit_lock_waits(struct db *db, int64_t timeout_ms)
+{
+    db_query(db, "SELECT set_config('lock_timeout', $1, true)", db_integer(timeout_ms));
 }
 
 void db_listen(struct db *db, const char *channel)

@@ -50,6 +50,9 @@ void db_begin_snapshot(struct db *db);
 /* For slow work in a transaction: a new deadline, and leave to be silent for as long. */
 void db_allow_time(struct db *db, int64_t timeout_ms);
 
+/* In a transaction: a longer wait for a lock fails the unit, as a conflict. */
+void db_limit_lock_waits(struct db *db, int64_t timeout_ms);
+
 struct db_value {
     enum { DB_NULL, DB_TEXT, DB_INTEGER, DB_REAL, DB_BOOL, DB_UUID, DB_BYTES } type;
     union {

@@ -9,7 +9,6 @@
 enum { SEARCH_VALUES_MAX = 16 };
 
 #define TIME_OF_MS "(timestamptz 'epoch' + $%zu::bigint * interval '1 millisecond')"
-#define SPREADSHEET_TIME(column) "to_char(m." column ", 'YYYY-MM-DD HH24:MI:SS') AS " column
 
 struct search {
     struct buffer sql;
@@ -113,13 +112,13 @@ static void add_page_of_matches(struct search *search, const struct history_filt
 
 static void add_table_columns(struct buffer *sql, enum history_form form)
 {
-    buffer_add_text(
-        sql, "m.id, m.lobby_id, m.mode, m.status, m.outcome, m.winner, m.reason,"
-             " m.rated::text, " SPREADSHEET_TIME("started_at") ", " SPREADSHEET_TIME(
-                 "ended_at") ","
-                             " round(extract(epoch FROM m.ended_at - m.started_at)) AS duration_s,"
-                             " (SELECT string_agg(map, ' | ' ORDER BY race) FROM match_races"
-                             "   WHERE match_id = m.id) AS maps");
+    buffer_add_text(sql, "m.id, m.lobby_id, m.mode, m.status, m.outcome, m.winner, m.reason,"
+                         " m.rated::text,"
+                         " to_char(m.started_at, 'YYYY-MM-DD HH24:MI:SS') AS started_at,"
+                         " to_char(m.ended_at, 'YYYY-MM-DD HH24:MI:SS') AS ended_at,"
+                         " round(extract(epoch FROM m.ended_at - m.started_at)) AS duration_s,"
+                         " (SELECT string_agg(map, ' | ' ORDER BY race) FROM match_races"
+                         "   WHERE match_id = m.id) AS maps");
     if (form == HISTORY_PLAYER_ROWS) {
         buffer_add_text(sql, ", p.player_id, p.name, p.team, p.bot::text, p.left_reason");
         for (int i = 0; i < STATISTIC_COUNT; i++) buffer_format(sql, ", p.%s", statistic_names[i]);

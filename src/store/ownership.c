@@ -6,17 +6,15 @@
 
 enum { ORPHANS_AT_ONCE_MAX = 32, HANDED_AT_ONCE_MAX = 3 };
 
-/* As in the index lobbies_live. */
-#define IS_LIVE "(l.status <> 'closed' OR l.match_id IS NOT NULL)"
 #define IS_IDLE "l.status = 'open' AND l.active_at < now() - make_interval(secs => $2)"
 
 struct lobby_claim store_lobby_claim(struct db *db, struct uuid lobby, struct uuid node)
 {
-    const struct rows *rows =
-        db_query(db,
-                 "UPDATE lobbies l SET epoch = epoch + 1 "
-                 "WHERE id = $1 AND node_id = $2 AND " IS_LIVE " RETURNING epoch, handed_over",
-                 db_uuid(lobby), db_uuid(node));
+    const struct rows *rows = db_query(db,
+                                       "UPDATE lobbies l SET epoch = epoch + 1 "
+                                       "WHERE id = $1 AND node_id = $2 AND " LOBBY_IS_LIVE
+                                       " RETURNING epoch, handed_over",
+                                       db_uuid(lobby), db_uuid(node));
     return (struct lobby_claim){(int32_t)rows_integer(rows, 0, "epoch"),
                                 rows_bool(rows, 0, "handed_over")};
 }
@@ -47,6 +45,7 @@ void store_lobbies_hold(struct db *db, struct lobby_hold *holds, size_t count)
         emit_object(&wanted, NULL);
         emit_integer(&wanted, "place", (int64_t)i);
         emit_text(&wanted, "id", uuid_text(holds[i].lobby).text);
+        emit_text(&wanted, "node_id", uuid_text(holds[i].node).text);
         emit_integer(&wanted, "epoch", holds[i].epoch);
         emit_object_end(&wanted);
     }
@@ -57,8 +56,8 @@ void store_lobbies_hold(struct db *db, struct lobby_hold *holds, size_t count)
         "SELECT wanted.place, l.match_id, "
         "       (SELECT start + length(bytes) FROM journal_chunks WHERE match_id = l.match_id "
         "        ORDER BY start DESC LIMIT 1) AS shipped_size "
-        "FROM json_to_recordset($1) AS wanted (place int, id uuid, epoch int) "
-        "JOIN lobbies l USING (id, epoch) "
+        "FROM json_to_recordset($1) AS wanted (place int, id uuid, node_id uuid, epoch int) "
+        "JOIN lobbies l USING (id, node_id, epoch) "
         "FOR NO KEY UPDATE OF l SKIP LOCKED",
         db_text(buffer_text(&wanted)));
     for (int row = 0; row < rows_count(rows); row++) {
@@ -80,7 +79,7 @@ const struct rows *store_lobbies_of_node(struct db *db, struct uuid node, int32_
 {
     return db_query(db,
                     "SELECT id, version, " IS_IDLE " AS overdue FROM lobbies l "
-                    "WHERE node_id = $1 AND " IS_LIVE " ORDER BY match_id IS NULL",
+                    "WHERE node_id = $1 AND " LOBBY_IS_LIVE " ORDER BY match_id IS NULL",
                     db_uuid(node), db_integer(idle_s));
 }
 
@@ -101,14 +100,14 @@ const struct rows *store_lobbies_orphaned(struct db *db)
         "FROM (SELECT l.id, l.version, l.match_id, "
         "             n.lease_until + make_interval(secs => l.patience_s) < now() AS overdue "
         "      FROM nodes n JOIN lobbies l ON l.node_id = n.id "
-        "      WHERE n.lease_until < now() AND " IS_LIVE ") orphans "
+        "      WHERE n.lease_until < now() AND " LOBBY_IS_LIVE ") orphans "
         "WHERE match_id IS NULL OR overdue "
         "   OR EXISTS (SELECT FROM orders WHERE lobby_id = orphans.id AND kind = 'abort') "
         "LIMIT $1",
         db_integer(ORPHANS_AT_ONCE_MAX));
 }
 
-static void move_lobby(struct db *db, struct uuid lobby, struct uuid node, bool handed_over)
+void store_lobby_move(struct db *db, struct uuid lobby, struct uuid node, bool handed_over)
 {
     store_lobby_changed(db, lobby); /* tells the old owner, as the second call tells the new */
     db_query(db,
@@ -126,11 +125,11 @@ bool store_lobby_take_over(struct db *db, struct uuid lobby, struct uuid node)
         "SELECT n.id FROM lobbies l "
         "LEFT JOIN matches m ON m.id = l.match_id "
         "JOIN nodes n ON n.lease_until > now() AND n.state <> 'draining' "
-        "WHERE l.id = $1 AND " IS_LIVE
+        "WHERE l.id = $1 AND " LOBBY_IS_LIVE
         "  AND NOT EXISTS (SELECT FROM nodes WHERE id = l.node_id AND lease_until > now()) "
         "ORDER BY n.rules_version = m.rules_version DESC, n.id = $2 DESC LIMIT 1",
         db_uuid(lobby), db_uuid(node));
-    if (rows_count(rows) > 0) move_lobby(db, lobby, rows_uuid(rows, 0, "id"), false);
+    if (rows_count(rows) > 0) store_lobby_move(db, lobby, rows_uuid(rows, 0, "id"), false);
     return db_commit(db) && rows_count(rows) > 0;
 }
 
@@ -141,7 +140,7 @@ struct heir store_heir(struct db *db, struct uuid node, bool for_match)
         "SELECT n.id, n.ws_url, load.handed >= $3 AS busy "
         "FROM nodes n, LATERAL ("
         "    SELECT count(l.match_id) AS matches, count(*) FILTER (WHERE l.handed_over) AS handed "
-        "    FROM lobbies l WHERE l.node_id = n.id AND " IS_LIVE ") load "
+        "    FROM lobbies l WHERE l.node_id = n.id AND " LOBBY_IS_LIVE ") load "
         "WHERE n.id <> $1 AND n.state = 'ready' AND n.lease_until > now() "
         "  AND (NOT $2 OR load.matches < n.max_matches "
         "       AND n.rules_version = (SELECT rules_version FROM nodes WHERE id = $1)) "
@@ -149,9 +148,4 @@ struct heir store_heir(struct db *db, struct uuid node, bool for_match)
         db_uuid(node), db_bool(for_match), db_integer(HANDED_AT_ONCE_MAX));
     return (struct heir){rows_uuid(rows, 0, "id"), rows_text(rows, 0, "ws_url"),
                          rows_bool(rows, 0, "busy")};
-}
-
-void store_lobby_hand_over(struct db *db, struct uuid lobby, struct uuid heir)
-{
-    move_lobby(db, lobby, heir, true);
 }

@@ -5,6 +5,9 @@
 #include "game/view.h"
 #include "store/db.h"
 
+/* For a row of lobbies that is called l. As in the index lobbies_live. */
+#define LOBBY_IS_LIVE "(l.status <> 'closed' OR l.match_id IS NOT NULL)"
+
 struct lobby_claim {
     int32_t epoch; /* 0 if the lobby is not the node's */
     bool handed_over;
@@ -17,10 +20,11 @@ struct lobby_claim store_lobby_claim(struct db *db, struct uuid lobby, struct uu
 void store_lobby_set_patience(struct db *db, struct uuid lobby, int64_t seconds);
 
 struct lobby_hold {
-    struct uuid lobby;
+    struct uuid lobby,
+        node; /* a standby that lagged can give an epoch out again, to another node */
     int32_t epoch;
 
-    bool held; /* the lobby is locked, and still has that epoch; then the rest is set too */
+    bool held; /* the lobby is locked, and still has both; then the rest is set too */
     struct uuid match;
     size_t shipped_size; /* of that match's journal */
 };
@@ -55,5 +59,5 @@ struct heir {
 /* The least loaded peer that is ready. For a running match, one of the same rules version. */
 struct heir store_heir(struct db *db, struct uuid node, bool for_match);
 
-/* With the lobby held, and all of its journal shipped. */
-void store_lobby_hand_over(struct db *db, struct uuid lobby, struct uuid heir);
+/* With the lobby locked. It is `handed_over` if all of its journal has been shipped. */
+void store_lobby_move(struct db *db, struct uuid lobby, struct uuid node, bool handed_over);

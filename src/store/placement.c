@@ -1,6 +1,6 @@
 #include "store/placement.h"
 
-#include "store/lifecycle.h"
+#include "store/ownership.h"
 
 /* How many nodes a start tries, when others keep taking the last places first. */
 enum { ADMISSION_ATTEMPTS_MAX = 4 };
@@ -12,11 +12,10 @@ enum { ADMISSION_ATTEMPTS_MAX = 4 };
 /* A lobby between matches counts half, so that a burst of new ones is spread before any starts. */
 struct uuid store_placement_choose(struct db *db)
 {
-    static const char sql[] =
-        "SELECT id FROM nodes n WHERE " NODE_HAS_ROOM
-        " ORDER BY (SELECT count(*) + count(match_id) FROM lobbies"
-        "           WHERE node_id = n.id AND (status <> 'closed' OR match_id IS NOT NULL)"
-        "          )::real / greatest(max_matches, 1), random() LIMIT 1";
+    static const char sql[] = "SELECT id FROM nodes n WHERE " NODE_HAS_ROOM
+                              " ORDER BY (SELECT count(*) + count(match_id) FROM lobbies l"
+                              "           WHERE node_id = n.id AND " LOBBY_IS_LIVE
+                              "          )::real / greatest(max_matches, 1), random() LIMIT 1";
     return rows_uuid(db_query_values(db, sql, NULL, 0), 0, "id");
 }
 
@@ -28,20 +27,13 @@ static bool claim_room(struct db *db, struct uuid node)
                                db_uuid(node))) > 0;
 }
 
-static void move_lobby(struct db *db, struct lobby_copy *lobby, struct uuid node)
-{
-    store_lobby_changed(db, lobby->id); /* tells the old node; the start will tell the new one */
-    db_query(db, "UPDATE lobbies SET node_id = $2, epoch = epoch + 1 WHERE id = $1",
-             db_uuid(lobby->id), db_uuid(node));
-    lobby->node_id = node;
-}
-
 bool store_placement_admit(struct db *db, struct lobby_copy *lobby)
 {
     struct uuid node = lobby->node_id;
     for (int attempt = 0; attempt < ADMISSION_ATTEMPTS_MAX && !uuid_is_none(node); attempt++) {
         if (claim_room(db, node)) {
-            if (!uuid_equal(node, lobby->node_id)) move_lobby(db, lobby, node);
+            if (!uuid_equal(node, lobby->node_id)) store_lobby_move(db, lobby->id, node, false);
+            lobby->node_id = node;
             return true;
         }
         node = store_placement_choose(db);

@@ -100,7 +100,7 @@ static void erase_from_running_matches(struct db *db, const char *player)
 }
 
 /* Each is left as it would be if it were made now. */
-static void erase_from_webhooks(struct db *db, const char *player)
+static void erase_from_webhooks(struct db *db, const char *player, bool only_recent)
 {
     db_query(db,
              "UPDATE webhooks SET data = ("
@@ -115,19 +115,21 @@ static void erase_from_webhooks(struct db *db, const char *player)
              "              FROM jsonb_array_elements(value) t))"
              "        ELSE value END)::json"
              "      FROM jsonb_each(data::jsonb))"
-             " WHERE strpos(data::text, to_json($1::text)::text) > 0"
+             " WHERE (NOT $2 OR created_at > now() - interval '2 minutes')"
+             "   AND strpos(data::text, to_json($1::text)::text) > 0"
              "   AND (data ->> 'player_id' = $1 OR EXISTS ("
              "        SELECT FROM json_array_elements(data -> 'players') p WHERE p ->> 'id' = $1))",
-             db_text(player));
+             db_text(player), db_bool(only_recent));
 }
 
 void store_player_erase(struct db *db, const char *player)
 {
+    erase_from_webhooks(db, player, false); /* can be slow, so no lobby waits for it */
     lock_lobbies(db, player);
     unseat(db, player);
     erase_from_running_matches(db, player);
     db_query(db, "UPDATE match_players SET player_id = NULL, name = NULL WHERE player_id = $1",
              db_text(player));
     db_query(db, "DELETE FROM player_records WHERE player_id = $1", db_text(player));
-    erase_from_webhooks(db, player);
+    erase_from_webhooks(db, player, true);
 }

@@ -7,8 +7,7 @@ static const double TAU = 25.0 / 300; /* how much skill drifts, so that no ratin
 static const double KAPPA = 0.0001;   /* the least part of a variance that one match leaves */
 
 struct side {
-    bool plays;
-    int32_t place;
+    int32_t player_count, place;
     double mu, variance; /* sums over its players */
 };
 
@@ -54,11 +53,11 @@ static struct surprise measure_surprise(const struct side *sides, int32_t team, 
 {
     struct surprise surprise = {0};
     for (int32_t drawn = 1; drawn <= TEAMS_MAX; drawn++) {
-        if (!sides[drawn].plays || sides[drawn].place > sides[team].place) continue;
+        if (!sides[drawn].player_count || sides[drawn].place > sides[team].place) continue;
         double odds = 0;
         int32_t tied = 0;
         for (int32_t other = 1; other <= TEAMS_MAX; other++) {
-            if (!sides[other].plays || sides[other].place < sides[drawn].place) continue;
+            if (!sides[other].player_count || sides[other].place < sides[drawn].place) continue;
             odds += exp((sides[other].mu - sides[team].mu) / spread);
             tied += sides[other].place == sides[drawn].place;
         }
@@ -69,19 +68,35 @@ static struct surprise measure_surprise(const struct side *sides, int32_t team, 
     return surprise;
 }
 
-bool rating_update(struct rated_player *players, int32_t count, const int32_t places[TEAMS_MAX + 1])
+/* Leavers and those who took their seats did not all play at once, so a side counts as no more than
+ * a full team of its average player. */
+static struct side add_up_side(const struct rated_player *players, int32_t count, int32_t team,
+                               int32_t team_size)
+{
+    struct side side = {0};
+    for (int32_t i = 0; i < count; i++) {
+        if (players[i].team != team) continue;
+        side.player_count++;
+        side.mu += players[i].skill.mu;
+        side.variance += drifted_variance(players[i].skill);
+    }
+    double share = side.player_count > team_size ? (double)team_size / side.player_count : 1;
+    side.mu *= share;
+    side.variance *= share;
+    return side;
+}
+
+bool rating_update(struct rated_player *players, int32_t count, int32_t team_size,
+                   const int32_t places[TEAMS_MAX + 1])
 {
     struct side sides[TEAMS_MAX + 1] = {0};
     int32_t side_count = 0;
     double variance = 0;
-    for (int32_t i = 0; i < count; i++) {
-        struct side *side = &sides[players[i].team];
-        side_count += !side->plays;
-        side->plays = true;
-        side->place = places[players[i].team];
-        side->mu += players[i].skill.mu;
-        side->variance += drifted_variance(players[i].skill);
-        variance += drifted_variance(players[i].skill);
+    for (int32_t team = 1; team <= TEAMS_MAX; team++) {
+        sides[team] = add_up_side(players, count, team, team_size);
+        sides[team].place = places[team];
+        side_count += sides[team].player_count > 0;
+        variance += sides[team].variance;
     }
     if (side_count < 2) return false;
 

@@ -25,5 +25,5 @@ double skill_rating(struct skill skill);
 void rating_places(const struct summary *summary, int32_t places[TEAMS_MAX + 1]);
 
 /* Updates each player's skill. False, with nothing changed, if they are not of two teams. */
-bool rating_update(struct rated_player *players, int32_t count,
+bool rating_update(struct rated_player *players, int32_t count, int32_t team_size,
                    const int32_t places[TEAMS_MAX + 1]);

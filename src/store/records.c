@@ -5,8 +5,7 @@
 #include "store/seats.h"
 
 /* The seatings of match $1 that count. */
-#define SEATINGS_THAT_COUNT                                                                        \
-    "match_id = $1 AND team IS NOT NULL AND NOT bot AND left_reason IS DISTINCT FROM 'no_show'"
+#define SEATINGS_THAT_COUNT "match_id = $1 AND team IS NOT NULL AND NOT bot AND NOT absent"
 
 /* A bit for each team that shares the first place of a draw. */
 static int32_t drawn_teams(const struct summary *summary, const int32_t places[TEAMS_MAX + 1])
@@ -92,6 +91,14 @@ static void write_skills(struct db *db, struct uuid match, const char *changes)
              db_uuid(match), db_text(changes));
 }
 
+static int32_t read_team_size(struct db *db, struct uuid match)
+{
+    const struct rows *rows = db_query(
+        db, "SELECT team_size FROM matches m JOIN lobbies l ON l.id = m.lobby_id WHERE m.id = $1",
+        db_uuid(match));
+    return rows_integer(rows, 0, "team_size");
+}
+
 static void rate_players(struct db *db, struct uuid match, const int32_t places[TEAMS_MAX + 1])
 {
     struct rated_player players[PARTICIPANTS_MAX];
@@ -99,7 +106,7 @@ static void rate_players(struct db *db, struct uuid match, const int32_t places[
     int32_t count = rows_count(rows);
     for (int32_t i = 0; i < count; i++)
         players[i] = (struct rated_player){rows_integer(rows, i, "team"), skill_in_row(rows, i)};
-    if (!rating_update(players, count, places)) return;
+    if (!rating_update(players, count, read_team_size(db, match), places)) return;
 
     struct buffer changes = {0};
     emit_array(&changes, NULL);

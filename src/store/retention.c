@@ -1,6 +1,8 @@
 #include "store/retention.h"
 
 #include "base/memory.h"
+#include "store/ownership.h"
+#include "store/replies.h"
 
 #define PRUNE(table, condition)                                                                    \
     "DELETE FROM " table " WHERE ctid = ANY (ARRAY("                                               \
@@ -14,6 +16,8 @@
     "      JOIN matches ON id = match_id"                                                          \
     "     WHERE ended_at < now() - make_interval(days => $1)))"
 
+_Static_assert(REPLY_KEPT_HOURS == 24, "the first pruning says how long");
+
 static const char *const prunings[] = {
     PRUNE("stored_replies", "created_at < now() - interval '24 hours'"),
     PRUNE("webhooks", "delivered_at < now() - interval '1 hour'"),
@@ -23,8 +27,9 @@ static const char *const prunings[] = {
     PRUNE("webhook_senders", "seen_at < now() - interval '7 days'"),
     PRUNE("lobbies",
           "status = 'closed' AND match_id IS NULL AND closed_at < now() - interval '7 days'"),
-    PRUNE("nodes", "lease_until < now() - interval '1 day'"
-                   " AND NOT EXISTS (SELECT FROM lobbies WHERE node_id = nodes.id)"),
+    PRUNE("nodes",
+          "lease_until < now() - interval '1 day'"
+          " AND NOT EXISTS (SELECT FROM lobbies l WHERE node_id = nodes.id AND " LOBBY_IS_LIVE ")"),
 };
 
 static int64_t prune_archive(struct db *db, const char *sql, int32_t days)

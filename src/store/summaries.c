@@ -19,7 +19,7 @@ _Static_assert(STATISTIC_COUNT == 9, "a new statistic needs its columns here and
     " race_teams AS (SELECT race, team, score"                                                     \
     "  FROM running, jsonb_populate_recordset(NULL::match_race_teams, $2::jsonb -> "               \
     "'race_teams')),"                                                                              \
-    " players AS (SELECT participant, team, bot, left_reason, " STATISTIC_COLUMNS                  \
+    " players AS (SELECT participant, team, bot, absent, left_reason, " STATISTIC_COLUMNS          \
     "  FROM running, jsonb_populate_recordset(NULL::match_players, $2::jsonb -> 'players')),"
 
 /* Rows that are the same are left out before the write, so that a quiet match costs no WAL. */
@@ -41,11 +41,11 @@ static const char WRITE_CHANGES[] = GIVEN_ROWS
     "    EXCEPT SELECT race, team, score FROM match_race_teams WHERE match_id = $1) changed"
     "  ON CONFLICT (match_id, race, team) DO UPDATE SET score = excluded.score)"
     " UPDATE match_players p"
-    " SET team = c.team, bot = c.bot,"
+    " SET team = c.team, bot = c.bot, absent = c.absent,"
     "     left_reason = coalesce(c.left_reason, CASE WHEN NOT $3::bool THEN p.left_reason END),"
     "     (" STATISTIC_COLUMNS ") = (SELECT " STATISTIC_COLUMNS " FROM (SELECT c.*) changed)"
     " FROM (TABLE players"
-    "  EXCEPT SELECT participant, team, bot, left_reason, " STATISTIC_COLUMNS
+    "  EXCEPT SELECT participant, team, bot, absent, left_reason, " STATISTIC_COLUMNS
     "  FROM match_players WHERE match_id = $1) c"
     " WHERE p.match_id = $1 AND p.participant = c.participant";
 
@@ -105,6 +105,7 @@ static void write_players(struct buffer *out, const struct summary *summary)
         emit_integer(out, "participant", i);
         if (player->team) emit_integer(out, "team", player->team);
         emit_bool(out, "bot", player->bot);
+        emit_bool(out, "absent", player->absent);
         emit_text(out, "left_reason", left_reason_names[player->left_reason]);
         for (int32_t s = 0; s < STATISTIC_COUNT; s++)
             emit_integer(out, statistic_names[s], statistic_get(&player->statistics, s));
@@ -168,7 +169,7 @@ static void read_players(struct db *db, struct uuid match, struct summary *out,
 {
     const struct rows *rows =
         db_query(db,
-                 "SELECT participant, name, team, bot, left_reason, " STATISTIC_COLUMNS
+                 "SELECT participant, name, team, bot, absent, left_reason, " STATISTIC_COLUMNS
                  " FROM match_players WHERE match_id = $1 ORDER BY participant",
                  db_uuid(match));
     for (int row = 0; row < rows_count(rows); row++) {
@@ -177,6 +178,7 @@ static void read_players(struct db *db, struct uuid match, struct summary *out,
         out->participant_count = participant + 1;
         player->team = rows_integer(rows, row, "team");
         player->bot = rows_bool(rows, row, "bot");
+        player->absent = rows_bool(rows, row, "absent");
         player->left_reason = NAMED_VALUE(left_reason_names, rows, row, "left_reason");
         for (int32_t s = 0; s < STATISTIC_COUNT; s++)
             statistic_set(&player->statistics, s, rows_integer(rows, row, statistic_names[s]));

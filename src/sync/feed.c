@@ -87,6 +87,11 @@ void feed_recall_world(struct feed *feed, int32_t world)
     feed->moment.world = world;
 }
 
+void feed_start_versions_after(struct feed *feed, int32_t version)
+{
+    feed->common.version = version;
+}
+
 static void copy_roster(struct feed *feed, const struct roster *roster)
 {
     struct seating *old = feed->seating;

@@ -13,6 +13,9 @@ void feed_destroy(struct feed *feed);
 /* Before the first frame, for a lobby that has had worlds already: its number never falls. */
 void feed_recall_world(struct feed *feed, int32_t world);
 
+/* Before anything is published: so that common data's version goes on rising in a new feed. */
+void feed_start_versions_after(struct feed *feed, int32_t version);
+
 /* After each step. A player is shown as a seat's own only if the participant numbers agree. */
 void feed_publish_tick(struct feed *feed, struct uuid match_id, const struct match *match,
                        const struct roster *roster, const struct events *events);

@@ -65,7 +65,12 @@ async function assertRestored({ node, running, saved }, url, cursor) {
   await scorer.capture();
   const result = await node.result(running.match_id);
   assert.equal(result.winner, 1);
-  assert.deepEqual((await node.call('GET', `/v1/matches?stored_after=${cursor}`)).items, [result]);
+  const page = await node.call('GET', `/v1/matches?stored_after=${cursor}`);
+  assert.deepEqual(page.items, [result]);
+  assert.deepEqual(
+    (await node.call('GET', `/v1/matches?stored_after=${page.next_cursor}`)).items,
+    [],
+  );
 }
 
 describe('backup and restore', { concurrency: true }, () => {
@@ -80,7 +85,6 @@ describe('backup and restore', { concurrency: true }, () => {
 
     const url = await createDatabase();
     await follow('Restore a dump', { NEW_DATABASE_URL: url });
-    await follow('After a restore', { DATABASE_URL: url });
     node.flags['database-url'] = url;
     await node.start();
     await assertRestored(scene, url, cursor);
@@ -95,7 +99,6 @@ describe('backup and restore', { concurrency: true }, () => {
 
     await follow('Restore a copy');
     await node.start();
-    await follow('After a restore');
     await assertRestored(scene, scene.url, cursor);
   });
 });

@@ -1,6 +1,7 @@
 // Nodes that are all well: placement, redirects, hand-overs and upgrades.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { Client, connect } from './support/client.mjs';
 import { Cluster, firstTo, playingOn, wsUrlOf } from './support/cluster.mjs';
@@ -109,6 +110,7 @@ describe('a cluster', { concurrency: true }, () => {
     const [after] = await playingOn(b, players);
     assert.ok(states(after)[0].tick > before.state.tick);
     assert.equal(after.world.world, before.world.world);
+    assert.ok(states(after)[0].common.version > before.state.common.version);
     assert.deepEqual([after.score(1), after.me.x], [1, before.me.x]);
     assert.ok(!countedDown(after));
     await waiter.until(({ url, phase }) => url === wsUrlOf(b, idle.id) && phase === 'lobby');
@@ -142,6 +144,28 @@ describe('a cluster', { concurrency: true }, () => {
       [4307, undefined],
     );
     assert.ok(!countedDown(players[0].client));
+    assert.equal(await a.child.exited, 0);
+  });
+
+  it('stays for a match whose hand-over failed, and hands it over later', async (t) => {
+    const cluster = await newCluster(t);
+    const a = await cluster.add('a', { 'drain-timeout': 600 });
+    const lobby = await a.startDuel(firstTo(2));
+    const [players, b] = await Promise.all([cluster.play(lobby), cluster.add('b')]);
+
+    const holder = new pg.Client(cluster.url);
+    await holder.connect();
+    t.after(() => holder.end());
+    await holder.query('BEGIN; SELECT FROM lobbies FOR NO KEY UPDATE');
+    const before = players[0].client;
+    await before.capture(); // which only this node's disk knows of
+    a.child.kill('SIGTERM');
+    assert.equal(await before.closed(), 1012);
+    await sleep(500); // long enough for a node that took itself for drained to exit
+    await holder.query('COMMIT');
+
+    const [after] = await playingOn(b, players);
+    assert.equal(after.score(1), 1);
     assert.equal(await a.child.exited, 0);
   });
 

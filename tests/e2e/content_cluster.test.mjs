@@ -52,3 +52,19 @@ test('a node that is slow to load new content says so, and serves the rest meanw
   const [newcomer] = await play(await node.startDuel({}, { mode: 'novel' }));
   assert.equal(newcomer.world.defs.mode, 'novel');
 });
+
+test("a node that starts beside a live peer keeps the cluster's content, and warns", async (t) => {
+  const content = join(temporaryFolder(), 'content');
+  await flagrun('content', 'export', content);
+  copyFileSync(join(content, 'modes/classic.json'), join(content, 'modes/novel.json'));
+  const first = await startNode(t, { content });
+  const second = await startNode(t, { 'database-url': first.databaseUrl });
+  const hasNovel = async () =>
+    (await second.call('GET', '/v1/modes')).items.some(({ name }) => name === 'novel');
+  assert.ok(await hasNovel());
+  assert.match(second.log, /warning.*content/);
+
+  await Promise.all([first.stop(), second.stop()]);
+  await second.start();
+  assert.ok(!(await hasNovel()));
+});

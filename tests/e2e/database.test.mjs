@@ -30,6 +30,7 @@ test('a URL that can never work fails at once, and its password is not shown', a
     [`postgresql://flagrun:hunter2@${at}/missing`, /"missing" does not exist/],
     [`postgresql://flagrun:hunter2@${at}/latin`, /encoding is LATIN1/],
     [`postgresql://flagrun:x@hunter2@${at}/postgres`, /write @ as %40/],
+    [`postgresql://flagrun:x@$hunter2@${at}/postgres`, /write @ as %40/],
     [`mysql://flagrun:hunter2@${at}/postgres`, /not of the form/],
   ]) {
     const node = await Node.create({ 'database-url': url });

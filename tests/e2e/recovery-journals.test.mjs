@@ -53,6 +53,7 @@ const DAMAGED_TAILS = {
 
 const LOST_FILES = {
   'is gone': (path) => fs.rmSync(path),
+  'cannot be read': (path) => (fs.rmSync(path), fs.mkdirSync(path)),
   'is corrupt in the middle': (path) => flipByte(path, readJournal(path)[9].end),
 };
 

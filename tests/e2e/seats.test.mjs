@@ -112,6 +112,25 @@ test('backfill joins the smaller team, and the result keeps everyone', async () 
   );
 });
 
+test('the result has the newest names, and leaves out of ratings who never came', async () => {
+  const players = [1, 2, 1, 2].map((team, index) => ({ id: `comer${index}`, team }));
+  const lobby = await node.startDuel({ ready_timeout_s: 0.1 }, { players });
+  const seat = (id) => `/v1/lobbies/${lobby.id}/players/${id}`;
+  const [winner] = await play({ seats: [lobby.seats.comer0, lobby.seats.comer1] });
+  await node.call('DELETE', seat('comer3'));
+  await node.call('PUT', seat('comer0'), { name: 'Renamed' });
+  await winner.until(() => winner.me.name === 'Renamed');
+  await node.call('POST', `/v1/matches/${lobby.match_id}/score`, { team: 1, add: 1 });
+
+  assert.equal((await winner.message('result')).players[0].name, 'Renamed');
+  const stored = await node.result(lobby.match_id);
+  assert.deepEqual(
+    stored.players.map(({ rating_after }) => rating_after !== null),
+    [true, true, false, false],
+  );
+  assert.deepEqual((await node.call('GET', '/v1/players/comer2')).modes, []);
+});
+
 test('a bot has no ticket, is always there, and makes the match unrated', async () => {
   const lobby = await node.startDuel();
   const match = () => node.call('GET', `/v1/matches/${lobby.match_id}`);

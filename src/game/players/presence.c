@@ -58,6 +58,7 @@ static void seat_newcomer(struct match *match, const struct command *command)
     player->seat = (struct seat){.slot = command->slot,
                                  .participant = command->join.participant,
                                  .level = clamp(command->join.level, 0, LEVEL_MAX)};
+    match->participants[command->join.participant].absent = !command->join.bot;
     set_bot(match, player, command->join.bot);
     controller_build(&player->controller, match->world.abilities);
     kit_unpack(match, player, match->rules->keep_between_matches ? command->join.kit : NULL);
@@ -105,6 +106,7 @@ void presence_leave(struct match *match, struct player *player, enum left_reason
 void presence_connect(struct match *match, struct player *player)
 {
     struct seat *seat = &player->seat;
+    match->participants[seat->participant].absent = false;
     seat->presence = PRESENCE_CONNECTED;
     seat->cut_off = false;
     seat->ack = 0;

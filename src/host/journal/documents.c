@@ -98,6 +98,7 @@ static void write_participant(const struct participant_summary *participant, str
     emit_object(out, NULL);
     emit_integer(out, "team", participant->team);
     emit_bool(out, "bot", participant->bot);
+    emit_bool(out, "absent", participant->absent);
     emit_text(out, "left_reason", left_reason_names[participant->left_reason]);
     for (int32_t i = 0; i < STATISTIC_COUNT; i++)
         emit_integer(out, statistic_names[i], statistic_get(&participant->statistics, i));
@@ -108,6 +109,7 @@ static void read_participant(const json_t *object, struct participant_summary *p
 {
     participant->team = (int32_t)integer_in(object, "team");
     participant->bot = json_is_true(json_object_get(object, "bot"));
+    participant->absent = json_is_true(json_object_get(object, "absent"));
     participant->left_reason = ENUM_IN(left_reason_names, object, "left_reason");
     for (int32_t i = 0; i < STATISTIC_COUNT; i++)
         statistic_set(&participant->statistics, i, (int32_t)integer_in(object, statistic_names[i]));

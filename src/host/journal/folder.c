@@ -2,10 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -14,10 +11,12 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "host/journal/blame.h"
 #include "store/journals.h"
 
 #define JOURNAL_SUFFIX ".journal"
-#define BLAME_SUFFIX ".crashed"
+
+#define SUPERSEDED "the database has a different journal of this match"
 
 enum { TIDY_TIMEOUT_MS = 3000 };
 
@@ -26,39 +25,39 @@ char *journal_path(const char *folder, struct uuid match)
     return memory_format("%s/%s" JOURNAL_SUFFIX, folder, uuid_text(match).text);
 }
 
-static void blame_path(char path[PATH_MAX], const char *folder, struct uuid match)
-{
-    snprintf(path, PATH_MAX, "%s/%s" BLAME_SUFFIX, folder, uuid_text(match).text);
-}
-
 void journal_delete(const char *folder, struct uuid match)
 {
-    char *path = journal_path(folder, match), mark[PATH_MAX];
-    blame_path(mark, folder, match);
+    char *path = journal_path(folder, match);
     unlink(path);
-    unlink(mark);
+    blame_lift(folder, match);
     free(path);
 }
 
-static void set_aside(const char *folder, struct uuid match)
+static bool set_aside(const char *folder, struct uuid match, const char *why)
 {
     char *path = journal_path(folder, match), *shelf = memory_format("%s/superseded", folder);
     char *kept = memory_format("%s/%s.%" PRId64 JOURNAL_SUFFIX, shelf, uuid_text(match).text,
                                clock_wall_ms());
     struct error error;
-    if (file_make_folders(shelf, 0700, &error) && rename(path, kept) == 0)
-        log_warning("the database has a different journal of this match; ours is kept as %s", kept);
+    bool moved = file_make_folders(shelf, 0700, &error) && rename(path, kept) == 0;
+    if (moved) log_warning("%s; ours is kept as %s", why, kept);
     free(kept);
     free(shelf);
     free(path);
+    return moved;
 }
 
-/* Reads the sound part of the match's file. False if there is a file that cannot be read now. */
+/* Reads the sound part of the match's file. One that can never be read is set aside, as if it were
+ * missing. False if there is a file that cannot be read now. */
 static bool read_sound_part(const char *folder, struct uuid match, struct journal_start *out,
                             struct error *error)
 {
     char *path = journal_path(folder, match);
     bool readable = access(path, F_OK) != 0 || file_read(path, SIZE_MAX, &out->bytes, error);
+    if (!readable && errno != EMFILE && errno != ENFILE && errno != ENOMEM) {
+        out->bytes.size = 0;
+        readable = set_aside(folder, match, error->text);
+    }
     struct journal_outline outline = journal_outline(out->bytes.bytes, out->bytes.size);
     if (readable && outline.size < out->bytes.size)
         log_warning("%s has a torn or corrupt tail: the last %zu of its %zu bytes are left out",
@@ -87,7 +86,7 @@ static void take_shipped_copy(const char *folder, struct db *db, struct uuid mat
 
     if (db_ok(db) && !holds_at(&start->bytes, 0, &shipped)) {
         if (!holds_at(&shipped, 0, &start->bytes)) {
-            set_aside(folder, match);
+            set_aside(folder, match, SUPERSEDED);
             start->written = 0;
         }
         struct buffer local = start->bytes;
@@ -123,7 +122,7 @@ static bool tidy_file(const char *folder, struct db *db, struct uuid node, struc
     struct error error;
     store_journal_read(db, match, &stored);
     bool known = db_ok(db) && read_sound_part(folder, match, &local, &error);
-    if (known && !holds_at(&stored, 0, &local.bytes)) set_aside(folder, match);
+    if (known && !holds_at(&stored, 0, &local.bytes)) known = set_aside(folder, match, SUPERSEDED);
     if (known) journal_delete(folder, match);
     buffer_free(&stored);
     buffer_free(&local.bytes);
@@ -144,34 +143,4 @@ bool journal_folder_tidy(const char *folder, struct db *db, struct uuid node)
     }
     closedir(listing);
     return done;
-}
-
-static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-static struct sigaction earlier_handlers[NSIG];
-static _Thread_local char blamed_mark[PATH_MAX];
-
-static void on_crash(int signal_number)
-{
-    if (blamed_mark[0]) close(open(blamed_mark, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-    sigaction(signal_number, &earlier_handlers[signal_number], NULL);
-    raise(signal_number);
-}
-
-void journal_catch_crashes(void)
-{
-    struct sigaction action = {.sa_handler = on_crash};
-    for (size_t i = 0; i < COUNT_OF(crash_signals); i++)
-        sigaction(crash_signals[i], &action, &earlier_handlers[crash_signals[i]]);
-}
-
-void journal_blame_crashes_on(const char *folder, struct uuid match)
-{
-    blame_path(blamed_mark, folder, match);
-}
-
-bool journal_is_blamed(const char *folder, struct uuid match)
-{
-    char mark[PATH_MAX];
-    blame_path(mark, folder, match);
-    return access(mark, F_OK) == 0;
 }

@@ -18,11 +18,3 @@ void journal_delete(const char *folder, struct uuid match);
 /* Clears away the files of matches that are no longer this node's. False if it should be retried.
  */
 bool journal_folder_tidy(const char *folder, struct db *db, struct uuid node);
-
-/* From this call on, a crash of the calling thread leaves a mark beside the match's journal, so
- * that a match which brings the node down does not do so for ever. */
-void journal_blame_crashes_on(const char *folder, struct uuid match);
-bool journal_is_blamed(const char *folder, struct uuid match);
-
-/* Installs the signal handlers for that. */
-void journal_catch_crashes(void);

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "host/journal/blame.h"
 #include "host/journal/folder.h"
 #include "scratch.h"
 #include "support/test.h"
@@ -124,8 +125,8 @@ static void crash_a_child(const char *folder, const struct uuid *blamed, int sig
     if (child == 0) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         signal(signal_number, SIG_DFL); /* a sanitizer would report it */
-        journal_catch_crashes();
-        if (blamed) journal_blame_crashes_on(folder, *blamed);
+        blame_catch_crashes();
+        if (blamed) blame_crashes_on(folder, *blamed);
         raise(signal_number);
         _exit(0);
     }
@@ -141,10 +142,10 @@ TEST(test_a_crash_marks_only_the_match_that_its_thread_was_replaying)
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct uuid match = uuid_new(), other = uuid_new();
         crash_a_child(folder, NULL, signals[i]);
-        CU_ASSERT_FALSE(journal_is_blamed(folder, match));
+        CU_ASSERT_FALSE(blame_lies_on(folder, match));
         crash_a_child(folder, &match, signals[i]);
-        CU_ASSERT(journal_is_blamed(folder, match) && !journal_is_blamed(folder, other));
+        CU_ASSERT(blame_lies_on(folder, match) && !blame_lies_on(folder, other));
         journal_delete(folder, match);
-        CU_ASSERT_FALSE(journal_is_blamed(folder, match));
+        CU_ASSERT_FALSE(blame_lies_on(folder, match));
     }
 }

@@ -19,7 +19,7 @@ TEST(test_a_duel_of_newcomers)
 {
     struct rated_player players[] = {{1, SKILL_AT_FIRST}, {2, SKILL_AT_FIRST}};
     struct skill want[] = {{27.635389493140, 8.065901413544}, {22.364610506860, 8.065901413544}};
-    CU_ASSERT(rating_update(players, 2, (int32_t[TEAMS_MAX + 1]){[1] = 0, [2] = 1}));
+    CU_ASSERT(rating_update(players, 2, 1, (int32_t[TEAMS_MAX + 1]){[1] = 0, [2] = 1}));
     expect_skills(players, want, COUNT_OF(want));
 }
 
@@ -31,14 +31,14 @@ TEST(test_four_uneven_teams_with_a_tie)
                            {42.213148025040, 4.982957619130}, {11.778683913908, 7.760016695165},
                            {26.996518299611, 1.002998846210}, {21.810069203512, 3.994821194838}};
     int32_t places[TEAMS_MAX + 1] = {[3] = 0, [1] = 1, [4] = 1, [8] = 3};
-    CU_ASSERT(rating_update(players, COUNT_OF(players), places));
+    CU_ASSERT(rating_update(players, COUNT_OF(players), PLAYERS_MAX, places));
     expect_skills(players, want, COUNT_OF(want));
 }
 
 TEST(test_an_absurd_upset_still_gives_numbers)
 {
     struct rated_player players[] = {{1, {-1e5, 1}}, {2, {1e5, 1}}};
-    CU_ASSERT(rating_update(players, 2, (int32_t[TEAMS_MAX + 1]){[1] = 0, [2] = 1}));
+    CU_ASSERT(rating_update(players, 2, 1, (int32_t[TEAMS_MAX + 1]){[1] = 0, [2] = 1}));
     CU_ASSERT(players[0].skill.mu > -1e5 && isfinite(players[0].skill.sigma));
     CU_ASSERT(players[1].skill.mu < 1e5 && isfinite(players[1].skill.sigma));
 }
@@ -46,7 +46,7 @@ TEST(test_an_absurd_upset_still_gives_numbers)
 TEST(test_one_team_alone_is_not_rated)
 {
     struct rated_player players[] = {{1, SKILL_AT_FIRST}, {1, SKILL_AT_FIRST}};
-    CU_ASSERT(!rating_update(players, 2, (int32_t[TEAMS_MAX + 1]){0}));
+    CU_ASSERT(!rating_update(players, 2, 1, (int32_t[TEAMS_MAX + 1]){0}));
 }
 
 TEST(test_a_team_that_left_is_last_whatever_it_scored)

@@ -29,6 +29,7 @@ TEST(test_a_result_reads_back_as_it_was_stored)
     struct uuid match = lobby.match_id;
     struct match_result *result = win_of(&lobby), *read = memory_zeroed(1, sizeof *read);
     result->summary.participants[1].left_reason = LEFT_TIMEOUT;
+    result->summary.participants[1].absent = true;
     result->summary.races[result->summary.race_count++] =
         (struct race_summary){RACE_OVERTIME, RACE_END_MATCH, "pit", 1, {{2, -5}}};
     result->ended_at_ms += 1234;
@@ -153,6 +154,26 @@ TEST(test_a_player_seated_twice_plays_once_for_the_last_team)
     EXPECT_QUERY(db, "SELECT captures AS value FROM player_records WHERE player_id = 'a'", "12");
 }
 
+TEST(test_a_backfill_does_not_make_a_team_the_favourite)
+{
+    const char *gain = "SELECT round(mu::numeric, 9) AS value FROM player_records"
+                       " WHERE player_id = 'a'";
+    struct lobby_copy lobby;
+    struct db *db = start_lobby("a1 b1 c2 d2", &lobby);
+    finish(db, &lobby, win_of(&lobby));
+    char *without_backfill = memory_copy_text(rows_text(db_run(db, gain), 0, "value"));
+
+    db = start_lobby("a1 b1 c2 d2", &lobby);
+    store_seat_depart(db, lobby.id, lobby.seats[1].id, LEFT_BY_CHOICE);
+    backfill(db, &lobby, "e", false);
+    struct match_result *result = win_of(&lobby);
+    result->summary.participants[1] = (struct participant_summary){1, LEFT_BY_CHOICE};
+    finish(db, &lobby, result);
+    EXPECT_QUERY(db, "SELECT count(rating_after) AS value FROM match_players", "5");
+    EXPECT_QUERY(db, gain, without_backfill);
+    free(without_backfill);
+}
+
 TEST(test_totals_add_up_over_matches)
 {
     struct lobby_copy lobby;
@@ -167,7 +188,7 @@ TEST(test_totals_add_up_over_matches)
                  "2 2 2 4 6 8 10 12 14 16 18");
 }
 
-TEST(test_a_draw_is_a_loss_for_the_team_behind_and_nothing_for_a_no_show)
+TEST(test_a_draw_is_a_loss_for_the_team_behind_and_nothing_for_the_absent)
 {
     struct lobby_copy lobby;
     struct db *db = start_lobby("a1 b2 c3 d3", &lobby);
@@ -176,7 +197,7 @@ TEST(test_a_draw_is_a_loss_for_the_team_behind_and_nothing_for_a_no_show)
     summary->outcome = OUTCOME_DRAW;
     summary->winner = 0;
     summary->teams[summary->team_count++] = (struct team_score){3, 3};
-    summary->participants[3].left_reason = LEFT_NO_SHOW;
+    summary->participants[3].absent = true;
     finish(db, &lobby, result);
     EXPECT_QUERY(db, RECORDS, "a 1 0 1 0 1 1, b 1 0 0 1 1 -1, c 1 0 1 0 1 1");
 }
