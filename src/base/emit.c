@@ -1,19 +1,19 @@
 #include "base/emit.h"
 
-static void begin_value(struct buffer *out, const char *key)
-{
-    uint8_t last = out->size ? out->bytes[out->size - 1] : '\0';
-    if (last != '\0' && last != '\n' && last != '{' && last != '[') buffer_add_byte(out, ',');
-    if (!key) return;
-    buffer_add_byte(out, '"');
-    buffer_add_text(out, key);
-    buffer_add_text(out, "\":");
-}
-
+/* States pass through here field by field, so it reserves once and copies in one run. */
 void emit_json(struct buffer *out, const char *key, const void *json, size_t size)
 {
-    begin_value(out, key);
-    buffer_add(out, json, size);
+    uint8_t last = out->size ? out->bytes[out->size - 1] : '\0';
+    size_t key_size = key ? strlen(key) : 0;
+    uint8_t *at = buffer_reserve(out, key_size + size + strlen(",\"\":"));
+    if (last != '\0' && last != '\n' && last != '{' && last != '[') *at++ = ',';
+    if (key) {
+        *at++ = '"';
+        at = mempcpy(at, key, key_size);
+        at = mempcpy(at, "\":", 2);
+    }
+    if (size > 0) at = mempcpy(at, json, size);
+    out->size = at - out->bytes;
 }
 
 void emit_object(struct buffer *out, const char *key)

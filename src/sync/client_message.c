@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "game/names.h"
 #include "game/world/motion.h"
+#include "sync/plain_input.h"
 #include "sync/words.h"
 
 enum { BINARY_INPUT = 1, TURN_DEGREES = 360 };
@@ -32,12 +33,16 @@ static bool is_absent(const json_t *value)
     return !value || json_is_null(value);
 }
 
+static bool is_whole(double number, int64_t max)
+{
+    return number >= 0 && number <= (double)max && number == (double)(int64_t)number;
+}
+
 static bool read_whole(const struct reading *reading, const char *key, int64_t max, int64_t *out)
 {
     const json_t *value = json_object_get(reading->json, key);
     double number = json_number_value(value);
-    if (!json_is_number(value) || number < 0 || number > (double)max ||
-        number != (double)(int64_t)number)
+    if (!json_is_number(value) || !is_whole(number, max))
         return error_set(reading->error, "\"%s\" must be a whole number from 0 to %lld", key,
                          (long long)max);
     *out = (int64_t)number;
@@ -105,10 +110,21 @@ static bool read_ready(const struct reading *reading)
     return read_command(reading, COMMAND_READY);
 }
 
-static int32_t axis_of(const json_t *number)
+static int32_t axis_of(double axis)
 {
-    double axis = json_number_value(number);
     return (int32_t)rounded((axis > 1 ? 1 : axis < -1 ? -1 : axis) * MOTION_AXIS_MAX);
+}
+
+static bool is_aim(double degrees)
+{
+    return degrees <= (double)exact_max && -degrees <= (double)exact_max;
+}
+
+static void set_input(struct command *command, double x, double y, double degrees)
+{
+    command->input.move_x = axis_of(x);
+    command->input.move_y = axis_of(y);
+    command->input.aim = (int32_t)((rounded(degrees) % TURN_DEGREES + TURN_DEGREES) % TURN_DEGREES);
 }
 
 static bool read_input(const struct reading *reading)
@@ -120,14 +136,23 @@ static bool read_input(const struct reading *reading)
         return error_set(reading->error, "\"move\" must be an array of two numbers");
     const json_t *aim = json_object_get(reading->json, "aim");
     double degrees = json_number_value(aim);
-    if (!is_absent(aim) &&
-        (!json_is_number(aim) || degrees > (double)exact_max || -degrees > (double)exact_max))
+    if (!is_absent(aim) && (!json_is_number(aim) || !is_aim(degrees)))
         return error_set(reading->error, "\"aim\" must be a number of degrees");
 
-    struct command *command = &reading->out->command;
-    command->input.move_x = axis_of(x);
-    command->input.move_y = axis_of(y);
-    command->input.aim = (int32_t)((rounded(degrees) % TURN_DEGREES + TURN_DEGREES) % TURN_DEGREES);
+    set_input(&reading->out->command, json_number_value(x), json_number_value(y), degrees);
+    return true;
+}
+
+/* False also for an input that is out of range, so that the above says why. */
+static bool read_plain_input(const uint8_t *bytes, size_t size, struct client_message *out)
+{
+    struct input_numbers given;
+    if (!plain_input_read(bytes, size, &given) || !is_whole(given.seq, INT32_MAX) ||
+        !is_whole(given.world, INT32_MAX) || !is_aim(given.aim))
+        return false;
+    out->type = CLIENT_COMMAND;
+    out->command = (struct command){COMMAND_INPUT, NONE, (int32_t)given.world, (uint32_t)given.seq};
+    set_input(&out->command, given.move_x, given.move_y, given.aim);
     return true;
 }
 
@@ -250,6 +275,7 @@ bool client_message_read(const uint8_t *bytes, size_t size, bool binary,
         return error_set(error, "a message may have at most %d bytes", CLIENT_MESSAGE_BYTES_MAX);
     if (binary) return read_binary(bytes, size, out, error);
     if (size == 0) return error_set(error, "the message is empty");
+    if (read_plain_input(bytes, size, out)) return true;
     if (json_is_too_deep((const char *)bytes, size))
         return error_set(error, "a message may be nested at most %d deep", JSON_DEPTH_MAX);
 

@@ -161,7 +161,7 @@ describe('a cluster', { concurrency: true }, () => {
     await before.capture(); // which only this node's disk knows of
     a.child.kill('SIGTERM');
     assert.equal(await before.closed(), 1012);
-    await sleep(500); // long enough for a node that took itself for drained to exit
+    await sleep(4000); // past a failed reload, after which a drained node would exit
     await holder.query('COMMIT');
 
     const [after] = await playingOn(b, players);

@@ -28,8 +28,26 @@ static void check_command(const struct command *command)
     assert(command->input.aim >= 0 && command->input.aim < 360);
 }
 
+/* A space at the end changes nothing in JSON, but takes an input off its quick path. */
+static void check_both_paths_agree(const uint8_t *bytes, size_t size)
+{
+    if (size >= CLIENT_MESSAGE_BYTES_MAX) return;
+    uint8_t spaced[CLIENT_MESSAGE_BYTES_MAX];
+    memcpy(spaced, bytes, size);
+    spaced[size] = ' ';
+
+    struct client_message a, b;
+    struct error error;
+    bool is_read = client_message_read(bytes, size, false, &catalog, &a, &error);
+    assert(is_read == client_message_read(spaced, size + 1, false, &catalog, &b, &error));
+    if (!is_read || a.type != CLIENT_COMMAND || a.command.type != COMMAND_INPUT) return;
+    assert(a.command.seq == b.command.seq && a.command.world == b.command.world);
+    assert(memcmp(&a.command.input, &b.command.input, sizeof a.command.input) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    check_both_paths_agree(bytes, size);
     for (int binary = 0; binary < 2; binary++) {
         struct client_message message;
         struct error error = {""};

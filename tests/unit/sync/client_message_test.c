@@ -127,3 +127,29 @@ TEST(test_an_input_reads_back_the_same_from_both_encodings)
         }
     }
 }
+
+TEST(test_an_input_reads_the_same_in_its_usual_layout_as_in_any_other)
+{
+    static const char *const numbers[] = {
+        "0",  "-0", "1",  "-1",  "0.5", "-0.003937007874015748", "359.5", "2147483648", "7.0",
+        "01", "1.", ".5", "1e2", "-",   "9007199254740993",      "+1",    "null",       ""};
+    for (size_t place = 0; place < 5; place++) {
+        for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+            const char *given[] = {"3", "2", "0.25", "-1", "90"};
+            given[place] = numbers[i];
+            char *spaced = memory_format(
+                " {\"type\":\"input\",\"seq\":%s,\"world\":%s,\"move\":[%s,%s],\"aim\":%s}",
+                given[0], given[1], given[2], given[3], given[4]);
+            bool is_read = read_text(spaced, NULL);
+            struct command wanted = message.command;
+            message.command = (struct command){0};
+
+            EXPECT_INT(read_text(spaced + 1, NULL), is_read);
+            free(spaced);
+            if (!is_read) continue;
+            EXPECT_INT(message.command.seq, wanted.seq);
+            EXPECT_INT(message.command.world, wanted.world);
+            CU_ASSERT(memcmp(&message.command.input, &wanted.input, sizeof wanted.input) == 0);
+        }
+    }
+}
