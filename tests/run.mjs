@@ -6,6 +6,8 @@ import { join, resolve } from 'node:path';
 import { ENVIRONMENT, ROOT, spawnChild } from './e2e/support/machine.mjs';
 import { Postgres } from './e2e/support/postgres.mjs';
 
+const MINUTES_MAX = 25;
+
 function testFiles(path) {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path)
@@ -29,6 +31,11 @@ const runner = spawnChild(process.execPath, [...flags, ...files], {
   stdio: 'inherit',
   env: { ...ENVIRONMENT, TEST_POSTGRES_URL: postgres.url() },
 });
+const watchdog = setTimeout(() => {
+  console.error(`The tests are taking over ${MINUTES_MAX} minutes, so one must be stuck.`);
+  runner.kill('SIGTERM');
+}, MINUTES_MAX * 60_000);
 const status = await runner.exited;
+clearTimeout(watchdog);
 await postgres.stop('SIGQUIT');
 process.exit(status === 0 ? 0 : 1);

@@ -14,7 +14,7 @@ const PLOT = new URL('../../docs/performance.svg', import.meta.url);
 const FIGURES = /(?<=<!-- figures -->\n)[^]*(?=<!-- end of figures -->)/;
 const SEARCH_PRECISION = 1.1;
 const SEARCH_MATCHES_MAX = 1600;
-const REFINE_UNTIL_S = 400; // of the whole run; then a search settles for the bounds that it has
+const REFINE_UNTIL_S = 650; // of the whole run; then a search settles for the bounds that it has
 
 // A floor writes frames of the size that the trial it mirrors had, earlier in the same round.
 const SETTINGS = {
@@ -124,7 +124,7 @@ function describeMachine({ cores, colyseusNode }) {
 
 async function runFull(bench, write) {
   Object.assign(bench, { warmUpS: 1, jitWarmUpS: 4, durationS: 4 });
-  const results = await alternate(bench, SETTINGS, 3);
+  const results = await alternate(bench, SETTINGS, 5);
   const limits = await searchLimits(bench, results);
   const stateBytes = results.flagrun100[0].report.players.bytes_per_state;
   for (const matches of [10, limits.flagrun.held?.matches ?? 200])
