@@ -14,7 +14,7 @@ struct seat_report {
 
 struct seat {
     struct seat_report now, shipped; /* the second has no id if the database has forgotten it */
-    int32_t slot; /* NONE for a spectator */
+    int32_t slot;                    /* NONE for a spectator */
     int64_t away_since_ms;
 };
 

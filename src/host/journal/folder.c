@@ -47,25 +47,32 @@ static bool set_aside(const char *folder, struct uuid match, const char *why)
     return moved;
 }
 
+static void keep_sound_part(const char *path, struct journal_start *start)
+{
+    struct journal_outline outline = journal_outline(start->bytes.bytes, start->bytes.size);
+    if (outline.size < start->bytes.size)
+        log_warning("%s has a torn or corrupt tail: the last %zu of its %zu bytes are left out",
+                    path, start->bytes.size - outline.size, start->bytes.size);
+    start->bytes.size = start->written = outline.size;
+    start->chain = outline.chain;
+}
+
 /* Reads the sound part of the match's file. One that can never be read is set aside, as if it were
  * missing. False if there is a file that cannot be read now. */
 static bool read_sound_part(const char *folder, struct uuid match, struct journal_start *out,
                             struct error *error)
 {
     char *path = journal_path(folder, match);
-    bool readable = access(path, F_OK) != 0 || file_read(path, SIZE_MAX, &out->bytes, error);
-    if (!readable && errno != EMFILE && errno != ENFILE && errno != ENOMEM) {
+    bool settled = true;
+    if (file_read(path, SIZE_MAX, &out->bytes, error)) {
+        keep_sound_part(path, out);
+    } else if (errno != ENOENT) {
+        bool will_pass = errno == EMFILE || errno == ENFILE || errno == ENOMEM;
         out->bytes.size = 0;
-        readable = set_aside(folder, match, error->text);
+        settled = !will_pass && set_aside(folder, match, error->text);
     }
-    struct journal_outline outline = journal_outline(out->bytes.bytes, out->bytes.size);
-    if (readable && outline.size < out->bytes.size)
-        log_warning("%s has a torn or corrupt tail: the last %zu of its %zu bytes are left out",
-                    path, out->bytes.size - outline.size, out->bytes.size);
-    out->bytes.size = out->written = outline.size;
-    out->chain = outline.chain;
     free(path);
-    return readable;
+    return settled;
 }
 
 static bool holds_at(const struct buffer *whole, size_t offset, const struct buffer *part)
