@@ -125,6 +125,26 @@ test('a server that falls silent is noticed', async (t) => {
   assert.ok(first.heard.status.includes('reconnecting'));
 });
 
+test('after a silence, the entry address is tried first', async (t) => {
+  const { p1 } = (await node.startDuel()).seats;
+  const line = await Line.open(node.flags['ws-port']);
+  t.after(() => line.close());
+  const seat = { ...line.seat(p1), entry_ws_url: p1.ws_url };
+  const tried = [];
+  class Noting extends WebSocket {
+    constructor(url, subprotocol) {
+      super(url, subprotocol);
+      tried.push(url);
+    }
+  }
+  const client = open(t, seat, { WebSocket: Noting, silenceMs: 1500 });
+  await until(() => client.status === 'connected');
+  tried.length = 0;
+  line.freeze();
+  await until(() => tried.length > 0);
+  assert.equal(tried[0], seat.entry_ws_url);
+});
+
 test('one socket lives through travel, and the held move goes on in the new world', async (t) => {
   const { lobby, first } = await duel(t, NO_FLAGS);
   first.move(-1, 0);

@@ -188,8 +188,10 @@ export class Connection {
     this.after = state.events?.at(-1)?.n ?? state.after ?? this.after;
   }
 
+  /** A node that fell silent may hang the next socket too, so the entry address goes first. */
   private beat(): void {
-    if (this.socket && ++this.silentBeats > SILENCE_BEATS) this.tryAgain();
+    if (!this.socket || ++this.silentBeats <= SILENCE_BEATS) return;
+    this.tryAgain(this.status === 'connected' ? this.seat.entry_ws_url : undefined);
   }
 
   private closed(code: number): void {
