@@ -1,7 +1,7 @@
 // The faults. Each does its harm, undoes it, and states in `fault` what it may lose, if anything.
 // `node` is the victim, and `playResumes()` waits until every player has been shown play again.
 import assert from 'node:assert/strict';
-import { appendFileSync, readdirSync, truncateSync } from 'node:fs';
+import { appendFileSync, readdirSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { journalPath, readJournal, rewriteJournal, withHeader } from '../e2e/support/journal.mjs';
@@ -142,6 +142,20 @@ const takeover = (begin, end) => async (scene) => {
   await end(scene);
 };
 
+/** An outage is over only once its backlog is shipped. Until then, a takeover would lose that too. */
+const outage = (begin, end) => async (scene) => {
+  await spell(begin, end, PAST_A_LEASE_MS)(scene);
+  const behind = `SELECT FROM matches WHERE id = $1 AND status = 'running' AND $2 >
+    (SELECT coalesce(sum(length(bytes)), 0) FROM journal_chunks WHERE match_id = $1)`;
+  const { site } = scene;
+  for (const { id } of await site.sql(`SELECT id FROM matches WHERE status = 'running'`)) {
+    const sizeOn = (node) => statSync(journalPath(node, id), { throwIfNoEntry: false })?.size ?? 0;
+    const size = Math.max(...site.nodes.map(sizeOn));
+    const isShipped = async () => (await site.sql(behind, [id, size])).length === 0;
+    await until(isShipped, `the journal of ${id} to be shipped`);
+  }
+};
+
 export const CLUSTER_FAULTS = {
   'node killed': takeover(
     ({ node }) => node.kill(),
@@ -163,8 +177,8 @@ export const CLUSTER_FAULTS = {
     return crash(scene.node);
   },
 
-  'link to database cut': spell(cutLink, mendLink, PAST_A_LEASE_MS),
-  'database stopped': spell(stopDatabase('SIGINT'), startDatabase, PAST_A_LEASE_MS),
+  'link to database cut': outage(cutLink, mendLink),
+  'database stopped': outage(stopDatabase('SIGINT'), startDatabase),
 
   'rolling restart': async ({ site, playResumes }) => {
     for (const node of site.nodes) {
