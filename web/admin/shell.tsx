@@ -75,7 +75,9 @@ export function Shell({
         </button>
       </header>
       <main>{children}</main>
-      <footer>Times are in {zoneName()}. Point at one to see it in UTC.</footer>
+      <footer>
+        Times are in {zoneName()}.{zoneName() !== 'UTC' && ' Point at one to see it in UTC.'}
+      </footer>
     </div>
   );
 }
