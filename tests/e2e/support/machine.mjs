@@ -1,6 +1,8 @@
 // Folders, ports and processes that a test borrows. All are given back when its process exits.
 import { execFile, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -48,24 +50,24 @@ export function spawnChild(command, args, options = {}, lastSignal = 'SIGKILL') 
   return child;
 }
 
-function listen(...address) {
-  const server = createServer().unref();
-  return new Promise((done) => {
-    server.once('error', () => done(null));
-    server.listen(...address, () => done(server));
-  });
+/** Whether a server, or a socket, comes to listen. */
+function listens(listener) {
+  return once(listener, 'listening').then(
+    () => (listener.unref(), true),
+    () => false,
+  );
 }
 
 /**
  * A port that stays free while its server is down: it lies below the kernel's ephemeral range, and
- * an abstract socket of its number keeps other tests off it until this process exits.
+ * a UDP socket of its number keeps other tests off it until this process exits.
  */
 export async function freePort() {
   for (;;) {
     const port = randomInt(12_000, 32_000);
-    const trial =
-      (await listen(`\0flagrun-test-port-${port}`)) && (await listen(port, '127.0.0.1'));
-    if (trial) return new Promise((done) => trial.ref().close(() => done(port)));
+    if (!(await listens(createSocket('udp4').bind(port, '127.0.0.1')))) continue;
+    const trial = createServer().listen(port, '127.0.0.1');
+    if (await listens(trial)) return new Promise((done) => trial.ref().close(() => done(port)));
   }
 }
 
