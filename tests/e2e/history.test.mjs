@@ -154,12 +154,14 @@ test('retention removes what is old, and nothing else', async () => {
     closed.push((await node.call('POST', '/v1/lobbies')).id);
     await node.call('DELETE', `/v1/lobbies/${closed[i]}`);
   }
+  const open = await node.call('POST', '/v1/lobbies');
   await node.stop();
   await node.sql(`
     UPDATE matches SET started_at = now() - interval '45 days', ended_at = now() - interval '45 days'
      WHERE id = '${played.id}';
     UPDATE lobbies SET closed_at = now() - interval '8 days' WHERE id = '${closed[0]}';
-    UPDATE lobbies SET node_id = '${idOf(2)}' WHERE id = '${closed[1]}';
+    UPDATE lobbies SET node_id = '${idOf(1)}' WHERE id = '${closed[1]}';
+    UPDATE lobbies SET node_id = '${idOf(2)}' WHERE id = '${open.id}';
     INSERT INTO nodes (id, name, version, rules_version, ws_url, max_matches, state, lease_until)
       SELECT id::uuid, 'dead', '', 1, '', 1, 'ready', now() - interval '2 days'
         FROM unnest(ARRAY['${idOf(1)}', '${idOf(2)}']) id;
@@ -174,5 +176,6 @@ test('retention removes what is old, and nothing else', async () => {
   assert.deepEqual(ids(await node.sql(`SELECT id FROM lobbies WHERE status = 'closed'`)), [
     closed[1],
   ]);
+  assert.equal((await node.call('GET', `/v1/lobbies/${closed[1]}`)).status, 'closed');
   assert.deepEqual([await count('stored_replies'), await count('matches')], [1, COUNT + 1]);
 });

@@ -45,7 +45,8 @@ before(async () => {
 });
 beforeEach(() => (answer = accept));
 after(async () => {
-  receiver.close().closeAllConnections();
+  receiver.close();
+  receiver.closeAllConnections();
   await node.stop();
   assert.deepEqual([...new Set(received.map(({ path }) => path))], ['/hooks']);
   assert.ok(!node.log.includes(SECRET.slice(6)));
