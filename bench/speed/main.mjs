@@ -20,6 +20,7 @@ const REFINE_UNTIL_S = 650; // of the whole run; then a search settles for the b
 const SETTINGS = {
   flagrun30: { contender: 'flagrun', matches: 30 },
   colyseus30: { contender: 'colyseus', matches: 30 },
+  floor30: { contender: 'floor', matches: 30, mirrors: 'flagrun30' },
   flagrun100: { contender: 'flagrun', matches: 100 },
   floor100: { contender: 'floor', matches: 100, mirrors: 'flagrun100' },
   json100: { contender: 'flagrun', matches: 100, protocol: 'json' },

@@ -82,6 +82,7 @@ const LABELS = {
   flagrun10: 'Flagrun, 10 matches',
   flagrun30: 'Flagrun, 30 matches',
   colyseus30: 'Colyseus, 30 matches',
+  floor30: 'Floor, 30 matches',
   flagrun100: 'Flagrun, 100 matches',
   floor100: 'Floor, 100 matches',
   json100: 'Flagrun with JSON, 100 matches',

@@ -87,7 +87,7 @@ static bool check_map(struct request *request, const struct lobby_copy *lobby, s
 
 static void travel(struct request *request)
 {
-    struct lobby_copy lobby;
+    struct lobby_copy lobby = {0};
     struct buffer map = {0};
     if (lock_running_match(request, &lobby) && check_map(request, &lobby, &map)) {
         store_order_travel(request->db, lobby.id, buffer_text(&map));
