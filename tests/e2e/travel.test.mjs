@@ -44,9 +44,10 @@ describe('travel', { concurrency: true }, () => {
     // Both points count before the verdict, since the race is still waiting for p1 to be ready.
     p1.readies = false;
     await order(lobby, 'travel', { map: corridor('detour') });
+    await p1.until(() => p1.world.map.name === 'detour');
     await order(lobby, 'score', { team: 1, add: 1 });
     await order(lobby, 'score', { team: 2, add: 1 });
-    await p1.until(() => p1.score(2) === 1 && p1.world.map.name === 'detour');
+    await p1.until(() => p1.score(2) === 1);
     p1.readies = true;
     p1.send({ type: 'ready', world: p1.world.world });
 
