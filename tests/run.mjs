@@ -1,6 +1,6 @@
 // Runs the end-to-end and browser tests, or the files and folders named, against one PostgreSQL.
-// TEST_BUILD picks the build folder, TEST_JOBS how many files run at once, and TEST_LOG=1 shows
-// the nodes' logs.
+// TEST_BUILD picks the build folder, TEST_JOBS how many files run at once, TEST_LOG=1 shows the
+// nodes' logs, and TEST_LAG=1 brings out races in the tests (see e2e/support/wait.mjs).
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ENVIRONMENT, ROOT, spawnChild } from './e2e/support/machine.mjs';

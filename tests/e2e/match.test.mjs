@@ -105,14 +105,15 @@ describe('a match', { concurrency: true }, () => {
     );
   });
 
-  test('knocks out a carrier, who drops the flag', async () => {
+  test('knocks out a carrier, who drops the flag', async (t) => {
     const [p1, p2] = await play(await node.startDuel());
     await p1.fetchFlag();
-    await until(() => {
+    const attack = setInterval(() => {
       p2.move(0, 0, p1.me.x < p2.me.x ? 180 : 0);
-      if (!p2.state.own.cooldowns.attack) p2.command('ability', { name: 'attack', op: 'start' });
-      return p1.events.some(({ kind }) => kind === 'knockout');
-    });
+      p2.command('ability', { name: 'attack', op: 'start' });
+    }, 100);
+    t.after(() => clearInterval(attack));
+    await p1.until(() => p1.events.some(({ kind }) => kind === 'knockout'));
     await p1.until(() => p1.events.some(({ reason }) => reason === 'drop'));
     assert.deepEqual(p1.state.own.flags, []);
   });

@@ -120,6 +120,7 @@ describe('travel', { concurrency: true }, () => {
       assert.match(body.detail, reason);
     }
     await p1.capture();
+    await p1.message('result');
     assert.deepEqual(journey(p1), ['in duel', 'result']);
   });
 

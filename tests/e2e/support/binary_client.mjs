@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import WebSocket from 'ws';
 import { BUILD } from './machine.mjs';
-import { until } from './wait.mjs';
+import { lagging, until } from './wait.mjs';
 
 export const sdk = await import(pathToFileURL(join(BUILD, 'sdk/index.mjs')));
 
@@ -18,13 +18,14 @@ export class BinaryClient {
     this.socket = new WebSocket(seat.ws_url, 'flagrun.bin.v1');
     this.socket.on('open', () => this.send({ type: 'hello', ticket: seat.ticket }));
     this.socket.on('error', (error) => (this.error = error));
-    this.socket.on('message', (data, isBinary) => {
+    const receive = lagging()((data, isBinary) => {
       const message = isBinary ? decoder.decode(data) : JSON.parse(data);
       this.frames.push(data);
       this.messages.push(message);
       if (message.type === 'state') Object.assign(this.state, message);
       if (message.type === 'world') this.send({ type: 'ready', world: message.world });
     });
+    this.socket.on('message', receive);
   }
 
   send(message) {

@@ -1,6 +1,6 @@
 // A player on the JSON protocol, written from its description alone: it shares no code with the SDK.
 import WebSocket from 'ws';
-import { until } from './wait.mjs';
+import { lagging, until } from './wait.mjs';
 
 export class Client {
   texts = []; // every message as it came
@@ -18,15 +18,23 @@ export class Client {
     this.readies = ready;
     this.socket = new WebSocket(url, 'flagrun.json.v1', ws);
     this.socket.on('open', () => hello && this.send({ type: 'hello', ticket: seat.ticket, after }));
-    this.socket.on('message', (data) => this.#receive(data.toString()));
-    this.socket.on('close', (code) => (this.closeCode = code));
+    const late = lagging();
+    this.socket.on('message', late(this.#receive.bind(this)));
+    this.socket.on('close', late(this.#noteClose.bind(this)));
     this.socket.on('error', (error) => (this.error = error));
   }
 
-  #receive(text) {
+  #noteClose(code) {
+    this.closeCode = code;
+    this.onClose?.();
+  }
+
+  #receive(data) {
+    const text = data.toString();
     const message = JSON.parse(text);
     this.texts.push(text);
     this.messages.push(message);
+    if (message.type === 'welcome') this.onWelcome?.();
     if (message.type === 'result') this.result = message;
     if (message.type === 'world') {
       this.world = message;
@@ -109,13 +117,13 @@ export class Client {
     this.onMessage = undefined;
   }
 
-  /** On the duel map: fetches the flag, and takes it home. */
+  /** On the duel map: fetches the flag, and takes it home. A result may be still to come. */
   async capture() {
     const { team } = this.me;
-    const before = this.score(team);
+    const [before, lastResult] = [this.score(team), this.result];
     await this.fetchFlag();
     this.move(team === 1 ? -1 : 1, 0);
-    await this.until(() => this.result || this.score(team) > before);
+    await this.until(() => this.result !== lastResult || this.score(team) > before);
     this.move(0, 0);
   }
 }

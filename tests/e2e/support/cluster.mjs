@@ -103,16 +103,13 @@ export class Player {
     const client = new Client(this.seat, { url, after: this.events.at(-1)?.n });
     this.#socket = client.socket;
     client.url = url;
-    client.socket.on('message', () => {
-      if (client.messages.length === 1 && client.messages[0].type === 'welcome')
-        this.clients.push(client);
-    });
-    client.socket.on('close', () => {
+    client.onWelcome = () => this.clients.push(client);
+    client.onClose = () => {
       const redirect = client.messages.find(({ type }) => type === 'redirect');
       const urls = this.listUrls();
       const next = redirect?.ws_url ?? urls[this.#attempts++ % urls.length];
       setTimeout(() => this.#open(next), redirect ? 0 : RETRY_MS);
-    });
+    };
   }
 
   get client() {

@@ -2,7 +2,7 @@
 // a frame, leave a close unanswered, or show what came after one.
 import { once } from 'node:events';
 import { createConnection } from 'node:net';
-import { until } from './wait.mjs';
+import { lagging, until } from './wait.mjs';
 
 export const [CONTINUATION, TEXT, BINARY, CLOSE, PING] = [0, 1, 2, 8, 9];
 
@@ -41,8 +41,9 @@ export class Wire {
   static async dial(url) {
     const wire = new Wire();
     wire.socket = createConnection({ port: new URL(url).port, host: '127.0.0.1', noDelay: true });
-    wire.socket.on('data', (data) => wire.#receive(data));
-    wire.socket.on('close', () => (wire.ended = true));
+    const late = lagging();
+    const end = () => (wire.ended = true);
+    wire.socket.on('data', late(wire.#receive.bind(wire))).on('close', late(end));
     await once(wire.socket, 'connect');
     wire.socket.on('error', () => {}); // a reset shows as the end
     return wire;
