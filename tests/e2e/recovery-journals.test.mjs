@@ -107,9 +107,14 @@ describe('a journal', { concurrency: 4 }, () => {
     const { node, duel, path } = await suspendedDuel(t);
     rewriteJournal(path, withHeader({ seed: 12345 }));
     const ours = fs.readFileSync(path);
-    await node.start();
-    await comeBack(duel);
     const shelf = join(node.dataDir, 'journals/superseded');
+    fs.writeFileSync(shelf, 'in the way');
+    await node.start();
+    await until(() => node.log.includes(`ours cannot be moved to ${shelf}`));
+    assert.deepEqual(fs.readFileSync(path), ours);
+
+    fs.rmSync(shelf);
+    await comeBack(duel);
     assert.deepEqual(fs.readFileSync(join(shelf, fs.readdirSync(shelf)[0])), ours);
   });
 

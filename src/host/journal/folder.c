@@ -93,7 +93,8 @@ static void take_shipped_copy(const char *folder, struct db *db, struct uuid mat
 
     if (db_ok(db) && !holds_at(&start->bytes, 0, &shipped)) {
         if (!holds_at(&shipped, 0, &start->bytes)) {
-            set_aside(folder, match, SUPERSEDED);
+            if (!set_aside(folder, match, SUPERSEDED))
+                db_fail(db, SUPERSEDED ", and ours cannot be moved to %s/superseded", folder);
             start->written = 0;
         }
         struct buffer local = start->bytes;
