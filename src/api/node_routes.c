@@ -54,16 +54,19 @@ static void list_nodes(struct request *request)
 
 static void list_modes(struct request *request)
 {
+    struct page page;
+    if (!list_read_page(request, "cursor", &page)) return;
     struct content *content = content_cache_current(request->config->contents, request->db);
     if (!content) return;
     struct buffer *out = list_begin(request);
     const json_t *modes = content_modes(content);
-    for (size_t i = 0; i < json_array_size(modes); i++) {
+    size_t i = page_offset(&page), end = i + page.limit;
+    for (; i < end && i < json_array_size(modes); i++) {
         char *text = json_dumps(json_array_get(modes, i), JSON_COMPACT | JSON_REAL_PRECISION(15));
         if (text) emit_json(out, NULL, text, strlen(text));
         free(text);
     }
-    list_end(request, NULL);
+    list_end(request, i < json_array_size(modes) ? &(struct page_key){.number = (int64_t)i} : NULL);
     content_release(content);
 }
 

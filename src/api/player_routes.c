@@ -8,11 +8,10 @@ enum { ERASURE_MS = 60 * 1000 };
 
 static void find_players(struct request *request)
 {
-    struct page page;
-    if (!list_read_page(request, "cursor", &page)) return;
     const char *name = field_text(request->query, "name", "");
-    list_begin_with_rows(request, &page, store_players_named(request->db, name, page.limit));
-    list_end(request, NULL);
+    struct page page;
+    if (list_read_page(request, "cursor", &page))
+        list_reply_rows(request, &page, store_players_named(request->db, name, &page));
 }
 
 static void get_player(struct request *request)
@@ -43,6 +42,7 @@ static void list_leaderboard(struct request *request)
 static const struct field find_fields[] = {
     {"name", FIELD_TEXT, 1, NAME_BYTES_MAX, .required = true},
     {LIMIT_FIELD},
+    {CURSOR_FIELD},
     {0},
 };
 

@@ -7,14 +7,19 @@
 
 /* The bytes in each of the groups that hyphens separate. */
 static const size_t group_sizes[] = {4, 2, 2, 2, 6};
-enum { GROUP_COUNT = 5, TEXT_LENGTH = 36 };
+enum { GROUP_COUNT = 5, TEXT_LENGTH = 36, TIME_BYTES = 6 };
+
+struct uuid uuid_least_at(int64_t wall_ms)
+{
+    struct uuid id = {0};
+    for (int i = 0; i < TIME_BYTES; i++) id.bytes[i] = wall_ms >> (8 * (TIME_BYTES - 1 - i));
+    return id;
+}
 
 struct uuid uuid_new(void)
 {
-    struct uuid id;
-    randombytes_buf(id.bytes, sizeof id.bytes);
-    int64_t now_ms = clock_wall_ms();
-    for (int i = 0; i < 6; i++) id.bytes[i] = now_ms >> (40 - 8 * i);
+    struct uuid id = uuid_least_at(clock_wall_ms());
+    randombytes_buf(id.bytes + TIME_BYTES, sizeof id.bytes - TIME_BYTES);
     id.bytes[6] = 0x70 | (id.bytes[6] & 0x0F);
     id.bytes[8] = 0x80 | (id.bytes[8] & 0x3F);
     return id;

@@ -16,6 +16,9 @@ struct uuid_text {
 /* Version 7: the time comes first, which keeps new rows together in an index. */
 struct uuid uuid_new(void);
 
+/* Every id that is made from that time on sorts after this one. */
+struct uuid uuid_least_at(int64_t wall_ms);
+
 bool uuid_from_text(const char *text, struct uuid *out);
 struct uuid_text uuid_text(struct uuid id);
 bool uuid_equal(struct uuid a, struct uuid b);

@@ -41,7 +41,7 @@ struct whereabouts chores_take_over(struct chores *chores, struct uuid lobby, bo
 /* Begins a transaction that holds the lobby's row, if it is still ours. */
 static bool begin_holding(struct db *db, const struct lobby *lobby)
 {
-    struct lobby_hold hold = {lobby->id, lobby->node, lobby->epoch};
+    struct lobby_hold hold = lobby_hold_of(lobby);
     db_start(db, HOST_TIMEOUT_MS);
     db_begin(db);
     store_lobbies_hold(db, &hold, 1);

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/metrics.h"
 #include "base/text.h"
 #include "host/journal/folder.h"
 #include "host/shipper.h"
@@ -21,7 +22,10 @@ void custody_drop_run(struct host *host, struct lobby *lobby)
     if (lobby->playing) lobby->published_roster_version = lobby->seating.roster.version;
     lobby->playing = false;
     lobby_unlock(lobby);
-    if (run->stored) journal_delete(host->config.journal_folder, run->match);
+    if (run->stored) {
+        journal_delete(host->config.journal_folder, run->match);
+        metric_add(METRIC_MATCHES_FINISHED, 1);
+    }
     run_destroy(run);
 }
 
@@ -40,13 +44,19 @@ static void plan_rematch(struct lobby *lobby)
         lobby->rematch_at_ms = clock_now_ms() + lobby->rules->rematch_ms;
 }
 
-/* The database has moved past the lobby's match under our epoch, so we have stored its result. */
-static void close_run(struct host *host, struct lobby *lobby)
+static void note_result_stored(struct lobby *lobby)
 {
     lobby_lock(lobby);
     lobby->run->stored = lobby->run->finished;
     lobby_unlock(lobby);
+}
+
+/* The database has moved past the lobby's match under our epoch, so we have stored its result. */
+static void close_run(struct host *host, struct lobby *lobby)
+{
+    note_result_stored(lobby);
     custody_drop_run(host, lobby);
+    lobby->erased_in_result = 0;
     plan_rematch(lobby);
 }
 
@@ -100,15 +110,17 @@ static int64_t patience_s(const struct rules *rules)
     return ms / 1000 + 1;
 }
 
-/* Players who come back after a restart still hear how their last match ended. */
-static void recall_result(struct lobby *lobby, struct db *db, struct uuid match)
+/* Gives the feed the lobby's last result as the database has it. */
+static bool recall_result(struct lobby *lobby, struct db *db, const struct lobby_snapshot *snapshot,
+                          void (*give)(struct feed *feed, const struct result *result))
 {
     struct match_result result;
     const char *names[PARTICIPANTS_MAX];
-    if (!store_match_read(db, match, &result, names) || !db_ok(db)) return;
+    if (!store_match_read(db, snapshot->last_match, &result, names)) return false;
     const char *reason = result.reason[0] ? result.reason : NULL;
-    feed_publish_result(lobby->feed, &(struct result){match, &result.summary, reason, names});
-    plan_rematch(lobby);
+    give(lobby->feed, &(struct result){snapshot->last_match, &result.summary, reason, names});
+    lobby->erased_in_result = snapshot->erased_in_result;
+    return true;
 }
 
 /* Claims a lobby and brings it into memory, if it is this node's. */
@@ -135,8 +147,9 @@ static bool load(struct host *host, struct db *db, struct uuid id, bool forsaken
         enum arrival arrival = claim.handed_over ? ARRIVAL_HANDED_OVER : ARRIVAL_RECOVERED;
         run = run_create(host, lobby, &snapshot, forsaken ? ARRIVAL_FORSAKEN : arrival, db);
     } else if (lobby && !uuid_is_none(snapshot.last_match)) {
+        /* Players who come back after a restart still hear how their last match ended. */
         feed_recall_world(lobby->feed, snapshot.next_world - 1);
-        recall_result(lobby, db, snapshot.last_match);
+        if (recall_result(lobby, db, &snapshot, feed_publish_result)) plan_rematch(lobby);
     }
 
     bool loaded = db_commit(db) && lobby;
@@ -161,6 +174,9 @@ static bool follow(struct host *host, struct db *db, struct lobby *lobby,
         evict(host, lobby, LOBBY_CLOSED, NULL);
         return true;
     }
+    if (uuid_is_none(snapshot->match) && snapshot->erased_in_result > lobby->erased_in_result &&
+        !recall_result(lobby, db, snapshot, feed_revise_result))
+        return false;
     if (lobby->run || uuid_is_none(snapshot->match)) {
         apply(lobby, snapshot, NULL);
         return true;
@@ -274,7 +290,10 @@ bool custody_hand_over(struct host *host, struct db *db, struct lobby *lobby, st
     bool moved = db_commit(db) && shipped;
 
     /* If it did not move, the next sweep resumes it here from its journal. */
-    if (moved && lobby->run) journal_delete(host->config.journal_folder, lobby->run->match);
+    if (moved && lobby->run) {
+        journal_delete(host->config.journal_folder, lobby->run->match);
+        note_result_stored(lobby);
+    }
     evict(host, lobby, moved ? LOBBY_MOVED : LOBBY_SUSPENDED, heir_ws_url);
     return moved;
 }

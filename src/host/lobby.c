@@ -42,6 +42,11 @@ void lobby_release(struct lobby *lobby)
     free(lobby);
 }
 
+struct lobby_hold lobby_hold_of(const struct lobby *lobby)
+{
+    return (struct lobby_hold){lobby->id, lobby->node, lobby->epoch};
+}
+
 void lobby_lock(struct lobby *lobby)
 {
     pthread_mutex_lock(&lobby->lock);

@@ -6,6 +6,7 @@
 
 #include "host/lobby.h"
 #include "host/seating.h"
+#include "store/ownership.h"
 
 struct lobby {
     /* These never change. */
@@ -16,10 +17,11 @@ struct lobby {
     _Atomic int references;
 
     /* The steward's own. */
-    int64_t version;       /* of the row when it was last read */
-    int64_t last_order;    /* that was passed to a match */
-    int64_t rematch_at_ms; /* 0 if none is due */
-    uint32_t sweep;        /* the last one that found the lobby ours */
+    int64_t version;          /* of the row when it was last read */
+    int64_t last_order;       /* that was passed to a match */
+    int64_t rematch_at_ms;    /* 0 if none is due */
+    int32_t erased_in_result; /* players that the feed's last result is known to leave unnamed */
+    uint32_t sweep;           /* the last one that found the lobby ours */
 
     pthread_mutex_t lock;
     _Atomic enum lobby_state state; /* also read without the lock; `ws_url` is set before it */
@@ -35,6 +37,9 @@ struct lobby {
 
 /* Takes the rules over. The caller has the one reference. */
 struct lobby *lobby_create(struct uuid id, struct uuid node, int32_t epoch, struct rules *rules);
+
+/* What the database must still say of the lobby for this node to write to it. */
+struct lobby_hold lobby_hold_of(const struct lobby *lobby);
 
 void lobby_lock(struct lobby *lobby);
 void lobby_unlock(struct lobby *lobby);

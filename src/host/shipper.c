@@ -125,9 +125,7 @@ static void confirm(const struct cargo *cargo)
 static bool send_cargoes(struct cargo *cargoes, size_t count, bool with_results, struct db *db)
 {
     struct lobby_hold *holds = memory_zeroed(count, sizeof *holds);
-    for (size_t i = 0; i < count; i++)
-        holds[i] = (struct lobby_hold){cargoes[i].lobby->id, cargoes[i].lobby->node,
-                                       cargoes[i].lobby->epoch};
+    for (size_t i = 0; i < count; i++) holds[i] = lobby_hold_of(cargoes[i].lobby);
     store_lobbies_hold(db, holds, count);
 
     bool whole = true;
@@ -175,7 +173,6 @@ static bool ship(struct lobby **lobbies, size_t count, bool with_results, struct
     bool shipped = db_commit(db);
     for (size_t i = 0; i < count; i++) {
         if (shipped) confirm(&cargoes[i]);
-        if (shipped && cargoes[i].is_result) metric_add(METRIC_MATCHES_FINISHED, 1);
         cargo_free(&cargoes[i]);
     }
     free(cargoes);

@@ -20,8 +20,8 @@ struct lobby_claim store_lobby_claim(struct db *db, struct uuid lobby, struct uu
 void store_lobby_set_patience(struct db *db, struct uuid lobby, int64_t seconds);
 
 struct lobby_hold {
-    struct uuid lobby,
-        node; /* a standby that lagged can give an epoch out again, to another node */
+    struct uuid lobby;
+    struct uuid node; /* a standby that lagged can give an epoch out again, to another node */
     int32_t epoch;
 
     bool held; /* the lobby is locked, and still has both; then the rest is set too */

@@ -14,3 +14,9 @@ struct page {
     bool has_after; /* false on the first page */
     struct page_key after;
 };
+
+/* For a list whose keys number its items from 1: how many come before the page. */
+static inline int64_t page_offset(const struct page *page)
+{
+    return page->has_after && page->after.number > 0 ? page->after.number : 0;
+}

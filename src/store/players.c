@@ -2,8 +2,13 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "store/lifecycle.h"
 #include "store/orders.h"
+#include "store/ownership.h"
+
+/* Longer than an erasure may take, and than nodes' clocks differ. */
+enum { RECENT_WEBHOOKS_MS = 10 * 60 * 1000 };
 
 const char *store_player_json(struct db *db, const char *player)
 {
@@ -22,20 +27,22 @@ const char *store_player_json(struct db *db, const char *player)
     return rows_text(rows, 0, "json");
 }
 
-const struct rows *store_players_named(struct db *db, const char *start, int32_t limit)
+const struct rows *store_players_named(struct db *db, const char *start, const struct page *page)
 {
     /* A player has a name in each mode, and is found under the last one used. */
     return db_query(
         db,
         "SELECT (SELECT to_json(item) FROM ("
         "            SELECT player_id AS id, name, rfc3339(last_played_at) AS last_played_at"
-        "        ) item) AS item"
+        "        ) item) AS item,"
+        "       row_number() OVER (ORDER BY lower(name) COLLATE \"C\", player_id) AS page_number,"
+        "       NULL::uuid AS page_id"
         "  FROM player_records r"
         " WHERE lower(name) COLLATE \"C\" BETWEEN lower($1) AND lower($1) || chr(1114111)"
         "   AND mode = (SELECT mode FROM player_records WHERE player_id = r.player_id"
         "                ORDER BY last_played_at DESC, mode LIMIT 1)"
-        " ORDER BY lower(name) COLLATE \"C\", player_id LIMIT $2",
-        db_text(start), db_integer(limit));
+        " ORDER BY lower(name) COLLATE \"C\", player_id LIMIT $2 OFFSET $3",
+        db_text(start), db_integer(page->limit + 1), db_integer(page_offset(page)));
 }
 
 const struct rows *store_leaderboard(struct db *db, const char *mode, const struct page *page)
@@ -57,15 +64,17 @@ const struct rows *store_leaderboard(struct db *db, const char *mode, const stru
         db_integer(page->limit + 1));
 }
 
-/* With these held, no result that names the player is being stored. */
+/* With these held, no result that names the player is being stored, or recalled by a node. */
 static void lock_lobbies(struct db *db, const char *player)
 {
     db_query(db,
              "SELECT FROM lobbies WHERE id = ANY (ARRAY("
              "    SELECT lobby_id FROM seats WHERE player_id = $1"
              "    UNION"
-             "    SELECT lobby_id FROM matches m JOIN match_players p ON p.match_id = m.id"
-             "     WHERE m.status = 'running' AND p.player_id = $1))"
+             "    SELECT l.id FROM match_players p JOIN matches m ON m.id = p.match_id"
+             "      JOIN lobbies l ON l.id = m.lobby_id"
+             "     WHERE p.player_id = $1 AND m.id = coalesce(l.match_id, l.last_match_id)"
+             "       AND " LOBBY_IS_LIVE "))"
              " ORDER BY id FOR UPDATE",
              db_text(player));
 }
@@ -99,8 +108,21 @@ static void erase_from_running_matches(struct db *db, const char *player)
     }
 }
 
-/* Each is left as it would be if it were made now. */
-static void erase_from_webhooks(struct db *db, const char *player, bool only_recent)
+/* An open lobby repeats its last result to new sockets, so its node must read that anew. */
+static void erase_from_last_results(struct db *db, const char *player)
+{
+    const struct rows *rows =
+        db_query(db,
+                 "SELECT DISTINCT l.id FROM match_players p JOIN matches m ON m.id = p.match_id"
+                 "  JOIN lobbies l ON l.id = m.lobby_id"
+                 " WHERE p.player_id = $1 AND m.id = l.last_match_id AND l.status = 'open'",
+                 db_text(player));
+    for (int row = 0; row < rows_count(rows); row++)
+        store_lobby_changed(db, rows_uuid(rows, row, "id"));
+}
+
+/* Each that was made since then is left as it would be if it were made now. */
+static void erase_from_webhooks(struct db *db, const char *player, int64_t since_ms)
 {
     db_query(db,
              "UPDATE webhooks SET data = ("
@@ -115,21 +137,22 @@ static void erase_from_webhooks(struct db *db, const char *player, bool only_rec
              "              FROM jsonb_array_elements(value) t))"
              "        ELSE value END)::json"
              "      FROM jsonb_each(data::jsonb))"
-             " WHERE (NOT $2 OR created_at > now() - interval '2 minutes')"
+             " WHERE id >= $2"
              "   AND strpos(data::text, to_json($1::text)::text) > 0"
              "   AND (data ->> 'player_id' = $1 OR EXISTS ("
              "        SELECT FROM json_array_elements(data -> 'players') p WHERE p ->> 'id' = $1))",
-             db_text(player), db_bool(only_recent));
+             db_text(player), db_text(uuid_text(uuid_least_at(since_ms)).text));
 }
 
 void store_player_erase(struct db *db, const char *player)
 {
-    erase_from_webhooks(db, player, false); /* can be slow, so no lobby waits for it */
+    erase_from_webhooks(db, player, 0); /* can be slow, so no lobby waits for it */
     lock_lobbies(db, player);
     unseat(db, player);
     erase_from_running_matches(db, player);
+    erase_from_last_results(db, player);
     db_query(db, "UPDATE match_players SET player_id = NULL, name = NULL WHERE player_id = $1",
              db_text(player));
     db_query(db, "DELETE FROM player_records WHERE player_id = $1", db_text(player));
-    erase_from_webhooks(db, player, true);
+    erase_from_webhooks(db, player, clock_wall_ms() - RECENT_WEBHOOKS_MS);
 }

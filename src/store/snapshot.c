@@ -12,7 +12,9 @@ void store_snapshot_read_row(struct db *db, struct uuid lobby, struct lobby_snap
         "SELECT l.status = 'closed' AS closed, l.node_id, n.ws_url, "
         "       n.lease_until > now() AS alive, "
         "       l.epoch, l.version, l.content_hash, l.mode, l.rules, l.match_id, l.last_match_id, "
-        "       l.next_world, m.seed, m.rotation "
+        "       l.next_world, m.seed, m.rotation, "
+        "       (SELECT count(*) FROM match_players WHERE l.match_id IS NULL "
+        "           AND match_id = l.last_match_id AND player_id IS NULL) AS erased "
         "FROM lobbies l "
         "LEFT JOIN nodes n ON n.id = l.node_id "
         "LEFT JOIN matches m ON m.id = l.match_id "
@@ -31,6 +33,7 @@ void store_snapshot_read_row(struct db *db, struct uuid lobby, struct lobby_snap
         .changes = rows_text(rows, 0, "rules"),
         .match = rows_uuid(rows, 0, "match_id"),
         .last_match = rows_uuid(rows, 0, "last_match_id"),
+        .erased_in_result = (int32_t)rows_integer(rows, 0, "erased"),
         .seed = rows_integer(rows, 0, "seed"),
         .rotation = (int32_t)rows_integer(rows, 0, "rotation"),
         .next_world = (int32_t)rows_integer(rows, 0, "next_world"),

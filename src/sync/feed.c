@@ -256,6 +256,21 @@ void feed_publish_result(struct feed *feed, const struct result *result)
     if (was_playing) publish_lobby_frame(feed);
 }
 
+void feed_revise_result(struct feed *feed, const struct result *result)
+{
+    struct ending *old = feed->last_ending;
+    if (!old) return;
+    struct ending *ending = shared_create(sizeof *ending, clear_ending);
+    ending->number = old->number;
+    ending->next = shared_retain(old->next);
+    message_write_result(result, &ending->result);
+
+    pthread_mutex_lock(&feed->lock);
+    feed->last_ending = ending;
+    pthread_mutex_unlock(&feed->lock);
+    shared_release(old);
+}
+
 bool feed_take(struct feed *feed, struct feed_news *news)
 {
     pthread_mutex_lock(&feed->lock);

@@ -33,3 +33,6 @@ struct result {
 /* Each viewer hears it once, after the match's last state and even if the next match has begun.
  * A viewer who comes later hears it too, until the next match begins. */
 void feed_publish_result(struct feed *feed, const struct result *result);
+
+/* Between matches: viewers who come from now on hear this in place of the last result. */
+void feed_revise_result(struct feed *feed, const struct result *result);

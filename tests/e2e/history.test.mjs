@@ -128,6 +128,15 @@ test('players are found by the start of their name, once each', async () => {
   const find = async (query) => ids((await node.call('GET', `/v1/players?${query}`)).items);
   assert.deepEqual(await find('name=pLAYER+3&limit=3'), ['p3', 'p30', 'p31']);
   assert.deepEqual(await find('name=%25'), []);
+  const paged = await listAll(node, '/v1/players?name=player&limit=7');
+  assert.deepEqual([paged.length, ids(paged)], [41, await find('name=player')]);
+});
+
+test('modes come in pages too', async () => {
+  const { items } = await node.call('GET', '/v1/modes');
+  assert.deepEqual((await node.call('GET', '/v1/modes?limit=1')).items, items.slice(0, 1));
+  assert.deepEqual(await listAll(node, '/v1/modes?limit=1'), items);
+  assert.ok(items.length > 1);
 });
 
 test('a match has a timeline and a replay', async () => {

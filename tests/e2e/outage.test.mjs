@@ -28,7 +28,7 @@ function playFor(client, seconds) {
 }
 
 describe('while PostgreSQL is away', { concurrency: 5 }, () => {
-  it('for longer than a lease, no match of two nodes moves or ends', async (t) => {
+  it('for a minute, no match of two nodes moves or ends', async (t) => {
     const postgres = await Postgres.create();
     const flags = { 'database-url': postgres.url() };
     const nodes = [await startNode(t, flags), await startNode(t, flags)];
@@ -39,7 +39,7 @@ describe('while PostgreSQL is away', { concurrency: 5 }, () => {
     assert.notEqual(before[0].node_id, before[1].node_id);
 
     await postgres.stop();
-    await playFor(clients[0], 6);
+    for (let part = 0; part < 6; part++) await playFor(clients[0], 10);
     await postgres.start();
     for (const node of nodes) await readiness(node, undefined);
     await playFor(clients[0], 7); // by now each node would be allowed to take over
@@ -116,6 +116,7 @@ describe('while PostgreSQL is away', { concurrency: 5 }, () => {
 
     await node.call('POST', `/v1/lobbies/${duel.lobby.id}/matches`);
     await duel.clients[0].until(({ world }) => world.match_id !== duel.matchId);
+    assert.match((await node.request('GET', '/metrics')).text, /^\w*matches_finished_total 1$/m);
   });
 
   it("just as a journal's COMMIT is answered, nothing is shipped twice", async (t) => {

@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { after, before, beforeEach, test } from 'node:test';
 import { Webhook } from 'standardwebhooks';
-import { connect } from './support/client.mjs';
+import { connect, play } from './support/client.mjs';
 import { startNode } from './support/node.mjs';
 import { until } from './support/wait.mjs';
 
@@ -83,6 +83,23 @@ test('a refused one comes again with its id, is given up, and can be retried', a
   await until(async () => !(await itself()));
 });
 
+test('a receiver that never answers holds up no call and no match, and loses nothing', async () => {
+  const unanswered = [];
+  answer = (response) => unanswered.push(response);
+  const lobbies = [];
+  while (lobbies.length < 100) lobbies.push(await closeNewLobby());
+  await until(() => unanswered.length >= 32, 'as many deliveries as a node makes at once');
+
+  const duel = await node.startDuel();
+  await (await play(duel))[0].capture();
+  await node.result(duel.match_id);
+
+  answer = accept;
+  unanswered.forEach(accept);
+  for (const id of lobbies) await hear(id, 'lobby.closed');
+  await hear(duel.id, 'match.finished');
+});
+
 test('one that was on its way in a crash is sent again', async () => {
   answer = () => {};
   const lobby = await closeNewLobby();
@@ -146,4 +163,20 @@ test('the result that players hear has no name that was erased during the match'
       ['Player 4', null],
     ],
   );
+});
+
+test('a lobby repeats its last result without a name that was erased since', async () => {
+  const players = ['stays', 'gone'].map((id, i) => ({ id, name: `MARK ${id}`, team: i + 1 }));
+  const lobby = await node.startDuel({}, { players });
+  const heard = async () => (await connect(lobby.seats.stays)).message('result');
+  await node.call('DELETE', `/v1/lobbies/${lobby.id}/players/gone`);
+  await node.request('POST', `/v1/matches/${lobby.match_id}/abort`); // unless that ended it
+  await node.result(lobby.match_id);
+  const result = await heard();
+  assert.equal(result.players[1].name, 'MARK gone');
+
+  await node.call('DELETE', '/v1/players/gone');
+  await until(async () => (await heard()).players[1].name === '');
+  result.players[1].name = '';
+  assert.deepEqual(await heard(), result);
 });
