@@ -53,9 +53,13 @@ export function Match({ seat, invite, motion }: MatchProps) {
       return setSession('broken'); // the link's address is not one that a socket can open
     }
     setSession(started);
-    const timer = setInterval(() => setRefreshes((count) => count + 1), REFRESH_MS);
+    const refresh = () => setRefreshes((count) => count + 1);
+    const timer = setInterval(refresh, REFRESH_MS);
+    // A hidden tab's timer may not have fired for a minute.
+    document.addEventListener('visibilitychange', refresh);
     return () => {
       clearInterval(timer);
+      document.removeEventListener('visibilitychange', refresh);
       started.destroy();
     };
   }, []);

@@ -9,12 +9,19 @@ import { PATIENCE_MS } from '../../e2e/support/wait.mjs';
 export const DESKTOP = { viewport: { width: 960, height: 600 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
+export function findChromium() {
+  const path = process.env.PATH.split(delimiter)
     .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
     .find(existsSync);
-  assert.ok(executablePath, 'the browser tests need chromium on the PATH');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--mute-audio'] });
+  assert.ok(path, 'the browser tests need chromium on the PATH');
+  return path;
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-gpu', '--mute-audio'],
+  });
 }
 
 /**
