@@ -39,3 +39,14 @@ test('keys are made, used at once, revoked and replaced', async (t) => {
   assert.equal(await statusWith(node, support), 200);
   assert.match(node.log, /--matchmaker-key has been revoked/);
 });
+
+test('a revocation reaches every node', async (t) => {
+  const first = await startNode(t);
+  const nodes = [first, await startNode(t, { 'database-url': first.databaseUrl })];
+  const keys = (...args) => flagrun('keys', ...args, '--database-url', first.databaseUrl);
+  const key = (await keys('create', 'queue')).stdout.trim();
+  for (const node of nodes) assert.equal(await statusWith(node, key), 200);
+
+  await keys('revoke', 'queue');
+  for (const node of nodes) await until(async () => (await statusWith(node, key)) === 401);
+});

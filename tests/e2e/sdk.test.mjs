@@ -145,6 +145,33 @@ test('after a silence, the entry address is tried first', async (t) => {
   assert.equal(tried[0], seat.entry_ws_url);
 });
 
+test('retries are brisk at first, then back off, with jitter, and end after ten minutes', (t) => {
+  let nowMs = 0;
+  let refuse;
+  const waits = [];
+  class Refused {
+    addEventListener(type, listener) {
+      if (type === 'close') refuse = () => listener({ code: 1006 });
+    }
+  }
+  t.mock.method(performance, 'now', () => nowMs);
+  t.mock.method(globalThis, 'setTimeout', (retry, ms) => void waits.push({ retry, ms, at: nowMs }));
+  const client = open(t, { ticket: '', ws_url: 'ws://127.0.0.1/' }, { WebSocket: Refused });
+  for (refuse(); !client.ending && waits.length < 1000; refuse()) {
+    nowMs += waits.at(-1).ms;
+    waits.at(-1).retry();
+  }
+  t.mock.restoreAll();
+
+  const between = (from, to) => waits.filter(({ at }) => from <= at && at < to).map(({ ms }) => ms);
+  assert.ok(waits[0].ms >= 30 && waits[0].ms <= 60);
+  assert.ok(between(5000, 15_000).every((ms) => ms >= 250 && ms <= 500));
+  assert.ok(between(15_000, Infinity).every((ms) => ms >= 2000 && ms <= 4000));
+  assert.ok(new Set(between(15_000, Infinity)).size > 100);
+  assert.equal(client.ending.reason, 'unreachable');
+  assert.ok(nowMs > 600_000 && nowMs <= 604_000);
+});
+
 test('one socket lives through travel, and the held move goes on in the new world', async (t) => {
   const { lobby, first } = await duel(t, NO_FLAGS);
   first.move(-1, 0);
