@@ -22,6 +22,7 @@ struct lobby *lobby_create(struct uuid id, struct uuid node, int32_t epoch, stru
     lobby->references = 1;
     lobby->last_socket_ms = clock_now_ms();
     pthread_mutex_init(&lobby->lock, NULL);
+    bell_init(&lobby->cue);
     seating_init(&lobby->seating, rules->teams * rules->team_size);
     return lobby;
 }
@@ -37,6 +38,7 @@ void lobby_release(struct lobby *lobby)
     if (!lobby || --lobby->references > 0) return;
     seating_free(&lobby->seating);
     pthread_mutex_destroy(&lobby->lock);
+    bell_destroy(&lobby->cue);
     feed_destroy(lobby->feed);
     rules_destroy(lobby->rules);
     free(lobby);
@@ -73,6 +75,21 @@ void lobby_listen(struct lobby *lobby, void (*changed)(void *context), void *con
     lobby->changed = changed;
     lobby->changed_context = context;
     lobby_unlock(lobby);
+}
+
+int64_t lobby_next_tick_ns(const struct lobby *lobby)
+{
+    return lobby->next_tick_ns;
+}
+
+void lobby_expect_cues(struct lobby *lobby, bool expects)
+{
+    lobby->expects_cues = expects;
+}
+
+void lobby_cue_tick(struct lobby *lobby)
+{
+    bell_ring(&lobby->cue);
 }
 
 void lobby_announce(struct lobby *lobby)

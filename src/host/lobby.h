@@ -21,6 +21,14 @@ const struct rules *lobby_rules(const struct lobby *lobby);
  * thread and with the lobby locked, so it must only take note. */
 void lobby_listen(struct lobby *lobby, void (*changed)(void *context), void *context);
 
+/* When the match's next tick is due, on the monotonic clock; 0 if none is. */
+int64_t lobby_next_tick_ns(const struct lobby *lobby);
+
+/* A listener that reads inputs only when a tick is due says so, and cues each tick when it has read
+ * them. The match waits for that cue, though for no more than a fraction of a tick. */
+void lobby_expect_cues(struct lobby *lobby, bool expects);
+void lobby_cue_tick(struct lobby *lobby);
+
 enum lobby_state {
     LOBBY_LIVE,
     LOBBY_CLOSED,    /* for good, after any result */

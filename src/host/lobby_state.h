@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/thread.h"
 #include "host/lobby.h"
 #include "host/seating.h"
 #include "store/ownership.h"
@@ -22,6 +23,11 @@ struct lobby {
     int64_t rematch_at_ms;    /* 0 if none is due */
     int32_t erased_in_result; /* players that the feed's last result is known to leave unnamed */
     uint32_t sweep;           /* the last one that found the lobby ours */
+
+    /* Between the match's thread and the listener. */
+    _Atomic int64_t next_tick_ns;
+    _Atomic bool expects_cues;
+    struct bell cue;
 
     pthread_mutex_t lock;
     _Atomic enum lobby_state state; /* also read without the lock; `ws_url` is set before it */

@@ -4,13 +4,14 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "bots/bots.h"
 #include "host/ending.h"
 #include "host/journal/blame.h"
 
-enum { SUMMARY_EVERY_S = 5 };
+enum { SUMMARY_EVERY_S = 5, CUE_WAIT_PERCENT_MAX = 25 /* of a tick */ };
 
 struct play {
     struct run *run;
@@ -102,17 +103,32 @@ static void play_tick(struct play *play)
     lobby_unlock(lobby);
 }
 
+/* False if the run was stopped meanwhile. */
+static bool await_tick(struct run *run, const struct pace *pace)
+{
+    struct lobby *lobby = run->lobby;
+    int64_t due_ns = pace_deadline_ns(pace), limit_ns = due_ns;
+    if (lobby->expects_cues) limit_ns += NS_PER_S / pace->tick_hz * CUE_WAIT_PERCENT_MAX / 100;
+    while (!run->bell.stopped) {
+        bell_wait(&lobby->cue, limit_ns);
+        if (clock_now_ns() >= due_ns) break; /* else the cue came too late for the last tick */
+    }
+    return !run->bell.stopped;
+}
+
 static void play_to_the_end(struct play *play)
 {
     struct run *run = play->run;
     play->bots = bots_create(play->simulation.rules, run->header.seed);
     struct pace pace = pace_start(&run->host->punctuality, play->simulation.rules->tick_hz);
-    while (!match_outcome(play->simulation.match)) {
-        if (!bell_wait(&run->bell, pace_deadline_ns(&pace))) return;
+    const struct match *match = play->simulation.match;
+    while (!match_outcome(match) && await_tick(run, &pace)) {
         pace_advance(&pace);
+        run->lobby->next_tick_ns = pace_deadline_ns(&pace);
         play_tick(play);
     }
-    end_with_match(run, play->simulation.match);
+    run->lobby->next_tick_ns = 0;
+    if (match_outcome(match)) end_with_match(run, match);
 }
 
 static bool replay(struct play *play, const struct journal_outline *outline, struct error *error)

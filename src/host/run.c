@@ -110,6 +110,7 @@ bool run_start(struct run *run, struct error *error)
 void run_stop(struct run *run)
 {
     bell_stop(&run->bell);
+    lobby_cue_tick(run->lobby); /* which is what the thread waits for between ticks */
     if (run->running) pthread_join(run->thread, NULL);
     run->running = false;
 }

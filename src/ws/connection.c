@@ -9,6 +9,9 @@
 /* The kernel's default would queue minutes of stale states for a peer that stops reading. */
 enum { SEND_BUFFER_BYTES = 16384 };
 
+/* With their framing, a binary input is shorter than this, and no text message is. */
+enum { SHORT_READ_BYTES = 20 };
+
 void message_list_add(struct buffer *list, struct message message)
 {
     buffer_add_byte(list, message.binary);
@@ -29,6 +32,21 @@ void connection_tune(int descriptor)
 {
     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
+}
+
+void connection_defer_short_reads(struct connection *connection, bool defers)
+{
+    if (defers == connection->defers_short_reads || connection->state != CONNECTION_OPEN) return;
+    connection->defers_short_reads = defers;
+    setsockopt(lws_get_socket_fd(connection->wsi), SOL_SOCKET, SO_RCVLOWAT,
+               &(int){defers ? SHORT_READ_BYTES : 1}, sizeof(int));
+}
+
+void connection_read_deferred(struct connection *connection)
+{
+    if (!connection->defers_short_reads || connection->state != CONNECTION_OPEN) return;
+    struct lws_pollfd readable = {lws_get_socket_fd(connection->wsi), POLLIN, POLLIN};
+    lws_service_fd(lws_get_context(connection->wsi), &readable);
 }
 
 void connection_begin_message(struct buffer *message)
@@ -77,6 +95,7 @@ void connection_close(struct connection *connection, int code, const char *reaso
 {
     if (connection->state == CONNECTION_UPGRADING) connection_cut(connection);
     if (connection->state != CONNECTION_OPEN) return;
+    connection_defer_short_reads(connection, false); /* the peer's close frame is one */
     connection->state = CONNECTION_FLUSHING;
     connection->close_code = code;
     connection->close_reason = reason;

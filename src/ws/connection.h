@@ -19,6 +19,7 @@ enum connection_state {
 struct connection {
     struct lws *wsi; /* NULL once the library has freed it */
     enum connection_state state;
+    bool defers_short_reads;
     struct buffer held; /* messages that wait for the socket to drain */
     int close_code;
     const char *close_reason;
@@ -26,6 +27,11 @@ struct connection {
 
 /* Sets the options of a newly accepted socket. */
 void connection_tune(int descriptor);
+
+/* While that is on, a lone binary input does not wake the loop, and waits for the second call. That
+ * may raise any of the library's callbacks. */
+void connection_defer_short_reads(struct connection *connection, bool defers);
+void connection_read_deferred(struct connection *connection);
 
 /* Empties `message`, and leaves the headroom that the functions below need before its bytes. */
 void connection_begin_message(struct buffer *message);

@@ -1,10 +1,7 @@
 #include "ws/inbox.h"
 
-#include <poll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-
-#include "base/clock.h"
 
 bool inbox_init(struct inbox *inbox)
 {
@@ -34,12 +31,6 @@ void inbox_withdraw(struct inbox *inbox, struct letter *letter)
     pthread_mutex_lock(&inbox->lock);
     lws_dll2_remove(&letter->place);
     pthread_mutex_unlock(&inbox->lock);
-}
-
-void inbox_wait(struct inbox *inbox, int64_t timeout_ns)
-{
-    struct timespec timeout = clock_timespec(timeout_ns);
-    ppoll(&(struct pollfd){.fd = inbox->signal, .events = POLLIN}, 1, &timeout, NULL);
 }
 
 /* `waiting` becomes the number of letters that there were. */

@@ -27,5 +27,4 @@ void inbox_post(struct inbox *inbox, struct letter *letter);
 
 /* For the inbox's own thread. */
 void inbox_withdraw(struct inbox *inbox, struct letter *letter);
-void inbox_wait(struct inbox *inbox, int64_t timeout_ns); /* for a letter, which it leaves */
 void inbox_open_all(struct inbox *inbox);

@@ -1,9 +1,11 @@
 #include "ws/network.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/metrics.h"
@@ -171,8 +173,25 @@ static void on_inbox_signal(uv_poll_t *watcher, int status, int events)
     inbox_open_all(&network->inbox);
 }
 
-/* Waking for an input costs more than reading it. So while messages keep coming, the thread rests
- * between turns and reads them in batches. A tick, like any letter, ends the rest at once. */
+static void on_intake_timer(uv_poll_t *watcher, int status, int events)
+{
+    (void)status, (void)events;
+    struct network *network = watcher->data;
+    uint32_t pieces_heard = network->pieces_heard;
+    intake_run(&network->intake);
+    network->pieces_heard = pieces_heard; /* these woke nobody, so they call for no rest */
+}
+
+/* A tick, like any letter, ends it at once. */
+static void rest(const struct network *network)
+{
+    struct pollfd signals[] = {{network->inbox.signal, POLLIN}, {network->intake.timer, POLLIN}};
+    struct timespec timeout = clock_timespec(REST_NS);
+    ppoll(signals, COUNT_OF(signals), &timeout, NULL);
+}
+
+/* Waking for a message costs more than reading it, and the intake cannot tell a JSON input from a
+ * ping. So while messages keep coming, the thread rests between turns and reads them in batches. */
 static void *run(void *argument)
 {
     struct network *network = argument;
@@ -183,7 +202,7 @@ static void *run(void *argument)
         if (network->pieces_heard == 0) continue;
         int64_t now_ms = network_now_ms(network);
         if (now_ms - heard_before_ms <= BUSY_WITHIN_MS && network->pieces_heard < BATCH_PIECES_MAX)
-            inbox_wait(&network->inbox, REST_NS);
+            rest(network);
         heard_before_ms = now_ms;
     }
     return NULL;
@@ -222,12 +241,14 @@ static bool create_context(struct network *network, struct error *error)
 static void destroy(struct network *network)
 {
     uv_close((uv_handle_t *)&network->inbox_watcher, NULL);
+    uv_close((uv_handle_t *)&network->intake_watcher, NULL);
     uv_close((uv_handle_t *)&network->round_timer, NULL);
     if (network->context) lws_context_destroy(network->context);
     uv_run(&network->loop, UV_RUN_DEFAULT);
     if (network->context) lws_context_destroy(network->context);
     uv_loop_close(&network->loop);
     inbox_destroy(&network->inbox);
+    intake_destroy(&network->intake);
     buffer_free(&network->message);
     free(network);
 }
@@ -235,10 +256,12 @@ static void destroy(struct network *network)
 struct network *network_start(struct host *host, int32_t thread_count, struct error *error)
 {
     struct network *network = memory_zeroed(1, sizeof *network);
-    int status = inbox_init(&network->inbox) ? uv_loop_init(&network->loop) : -errno;
+    bool has_inbox = inbox_init(&network->inbox), has_intake = intake_init(&network->intake);
+    int status = has_inbox && has_intake ? uv_loop_init(&network->loop) : -errno;
     if (status != 0) {
         error_set(error, "cannot start a network thread: %s", uv_strerror(status));
         inbox_destroy(&network->inbox);
+        intake_destroy(&network->intake);
         free(network);
         return NULL;
     }
@@ -247,7 +270,10 @@ struct network *network_start(struct host *host, int32_t thread_count, struct er
     network->stop_order = (struct letter){.open = open_stop_order, .subject = network};
     uv_timer_init(&network->loop, &network->round_timer);
     uv_poll_init(&network->loop, &network->inbox_watcher, network->inbox.signal);
-    network->round_timer.data = network->inbox_watcher.data = network;
+    uv_poll_init(&network->loop, &network->intake_watcher, network->intake.timer);
+    network->round_timer.data = network->inbox_watcher.data = network->intake_watcher.data =
+        network;
+    uv_poll_start(&network->intake_watcher, UV_READABLE, on_intake_timer);
     uv_poll_start(&network->inbox_watcher, UV_READABLE, on_inbox_signal);
 
     if (create_context(network, error) &&

@@ -6,11 +6,13 @@
 #include "host/host.h"
 #include "ws/handshake.h"
 #include "ws/inbox.h"
+#include "ws/intake.h"
 
 /* Other threads use only the inbox. */
 struct network {
     struct host *host;
     struct inbox inbox;
+    struct intake intake;
     struct buffer message; /* the one being written */
 
     /* Each client is on a room's list or on one of these, oldest first. */
@@ -25,7 +27,7 @@ struct network {
     struct letter stop_order;
     bool stopping;
     uv_loop_t loop;
-    uv_poll_t inbox_watcher;
+    uv_poll_t inbox_watcher, intake_watcher;
     uv_timer_t round_timer;
     struct lws_context *context;
     struct lws_vhost *vhost;

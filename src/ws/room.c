@@ -5,8 +5,7 @@
 #include "base/memory.h"
 #include "game/rules.h"
 
-/* `action` may take its client off the list, but no other. */
-static void for_each_client(struct room *room, void (*action)(struct client *client))
+void room_for_each_client(struct room *room, void (*action)(struct client *client))
 {
     for (struct lws_dll2 *place = room->clients.head, *next; place; place = next) {
         next = place->next;
@@ -25,7 +24,7 @@ static void turn_out(struct client *client, struct lobby_status status)
 
 static void turn_all_out(struct room *room, struct lobby_status status)
 {
-    for_each_client(room, client_send_rest);
+    room_for_each_client(room, client_send_rest);
     while (room->clients.head) turn_out(client_at(room->clients.head), status);
 }
 
@@ -45,9 +44,10 @@ static void serve(void *subject)
         turn_all_out(room, status);
         return;
     }
-    if (status.seats_version != room->seats_version) for_each_client(room, check_seat);
+    if (status.seats_version != room->seats_version) room_for_each_client(room, check_seat);
     room->seats_version = status.seats_version;
-    for_each_client(room, client_catch_up);
+    room_for_each_client(room, client_catch_up);
+    intake_follow(&room->network->intake, room);
 }
 
 static void note_change(void *context)
@@ -77,8 +77,10 @@ static struct room *find_or_create(struct network *network, struct lobby *lobby)
 static void destroy(struct room *room)
 {
     lobby_listen(room->lobby, NULL, NULL);
+    lobby_expect_cues(room->lobby, false);
     inbox_withdraw(&room->network->inbox, &room->change_notice);
     lws_dll2_remove(&room->place);
+    lws_dll2_remove(&room->intake_place);
     broadcast_destroy(room->broadcast);
     lobby_release(room->lobby);
     free(room);
@@ -137,7 +139,7 @@ void room_visit(struct room *room)
     room->visited_ms = network_now_ms(room->network);
     if (room->visited_ms >= room->quiet_until_ms) {
         serve(room);
-        for_each_client(room, client_check_pulse);
+        room_for_each_client(room, client_check_pulse);
         room->quiet_until_ms = next_heartbeat_ms(room);
     }
     lws_dll2_remove(&room->place);

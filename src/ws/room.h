@@ -17,12 +17,18 @@ struct room {
     uint32_t seats_version;
     int64_t visited_ms;
     int64_t quiet_until_ms; /* no heartbeat is due before this, so a visit need touch no client */
+
+    struct lws_dll2 intake_place;
+    int64_t tick_due_ns; /* of the last tick that it was put on the intake's list for */
 };
 
 static inline struct room *room_at(struct lws_dll2 *place)
 {
     return place ? lws_container_of(place, struct room, place) : NULL;
 }
+
+/* `action` may take its client off the list, but no other. */
+void room_for_each_client(struct room *room, void (*action)(struct client *client));
 
 /* Seats a client that the host has admitted, and sends it the present; or dismisses it. */
 void room_seat(struct client *client, struct lobby *lobby, struct uuid seat);

@@ -1,6 +1,7 @@
 // The WebSocket port: handshakes, tickets, every close code, and the limits on one socket.
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
+import { sdk } from './support/binary_client.mjs';
 import { Client, connect, play } from './support/client.mjs';
 import { quickRules, startNode } from './support/node.mjs';
 import { until } from './support/wait.mjs';
@@ -124,6 +125,44 @@ describe('sockets', { concurrency: true }, () => {
       wire.messages.map(({ type }) => type),
       ['welcome'],
     );
+  });
+
+  /** A player on the binary subprotocol in a match of slow ticks, whose inputs wait for them. */
+  async function binaryPlayer() {
+    const lobby = await node.startDuel({ tick_hz: 10 });
+    const headers = { 'Sec-WebSocket-Protocol': 'flagrun.bin.v1' };
+    const wire = keep(await Wire.open(lobby.seats.p1.ws_url, headers));
+    wire.send(hello(lobby.seats.p1));
+    const { world } = await wire.message('world');
+    wire.send(frame({ type: 'ready', world }));
+    const witness = await connect(lobby.seats.p2);
+    await witness.playing();
+    return { lobby, wire, witness, world };
+  }
+
+  test('a lone binary input is applied, and a ping beside it waits for no tick', async () => {
+    const { wire, witness, world } = await binaryPlayer();
+    const input = sdk.encodeInput({ seq: 1, world, move: [0, 0], aim: 77 });
+    wire.send(frame(Buffer.from(input), { opcode: BINARY }));
+    await witness.until(() => witness.state.scene.players[0].aim === 77);
+
+    // Pings that were read only at ticks would each be answered with a later one.
+    await until(async () => {
+      const count = wire.all('pong').length;
+      wire.send(frame({ type: 'ping', t: 0 }));
+      await until(() => wire.all('pong').length > count);
+      return count > 0 && wire.all('pong')[count].tick === wire.all('pong')[count - 1].tick;
+    }, 'two round trips in one tick');
+  });
+
+  test("a binary player's close frame is answered, in a match and after it", async () => {
+    for (const ends of [false, true]) {
+      const { lobby, wire } = await binaryPlayer();
+      if (ends) await node.call('POST', `/v1/matches/${lobby.match_id}/abort`);
+      if (ends) await wire.message('result');
+      wire.send(frame(Buffer.of(0x03, 0xe8), { opcode: CLOSE }));
+      assert.equal((await wire.farewell())[0], 1000);
+    }
   });
 
   test('a page from another origin is refused', async () => {
