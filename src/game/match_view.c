@@ -188,7 +188,7 @@ void match_summarize(const struct match *match, struct summary *out)
         to->team = from->team;
         to->left_reason = from->left_reason;
         to->bot = from->bot;
-        to->absent = from->absent;
+        to->absent = from->absent && !from->bot;
         to->statistics = from->statistics;
     }
 }

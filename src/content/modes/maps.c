@@ -119,25 +119,33 @@ void map_destroy(struct map *map)
     free(map);
 }
 
+/* What a map is checked for. */
+struct usage {
+    int32_t team_count;
+    uint8_t usable_starts; /* all of them, until a mode says which teams play */
+    uint8_t flag_marks;
+};
+
 /* What a point cannot reach and must, or NULL. Points of teams that do not play are scenery. */
-static const char *unreachable_from(struct map_point point, struct marks reachable, uint8_t teams,
-                                    uint8_t flag_marks)
+static const char *unreachable_from(struct map_point point, struct marks reachable,
+                                    struct usage usage)
 {
+    uint8_t teams = (1 << usage.team_count) - 1;
     struct marks own = {0};
     marks_add(&own, point.mark);
     if (own.starts & teams & ~reachable.goals) return "its team's goal";
     if (own.goals & teams & ~reachable.starts) return "its team's starts";
-    if (own.starts & teams && !(reachable.spawns & flag_marks)) return "every flag spawn point";
-    if (own.spawns && !reachable.starts) return "every start";
+    if (own.starts & teams && !(reachable.spawns & usage.flag_marks))
+        return "every flag spawn point";
+    if (own.spawns && !(reachable.starts & usage.usable_starts)) return "every start";
     return NULL;
 }
 
-static bool check_points(const struct map *map, int32_t team_count, uint8_t flag_marks,
-                         const struct node *node)
+static bool check_points(const struct map *map, struct usage usage, const struct node *node)
 {
     const struct surveyed_map *surveyed = survey_of(map);
     bool is_good = true;
-    for (int32_t i = 0; i < team_count; i++) {
+    for (int32_t i = 0; i < usage.team_count; i++) {
         if (!(surveyed->all.starts >> i & 1))
             is_good = node_error(node, "the map \"%s\" has no start point for team %d (\"%c\")",
                                  map->name, i + 1, '1' + i);
@@ -145,16 +153,15 @@ static bool check_points(const struct map *map, int32_t team_count, uint8_t flag
             is_good = node_error(node, "the map \"%s\" has no goal for team %d (\"%c\")", map->name,
                                  i + 1, 'A' + i);
     }
-    if (!(surveyed->all.spawns & flag_marks))
+    if (!(surveyed->all.spawns & usage.flag_marks))
         return node_error(node, "the map \"%s\" has no flag spawn point (\"%c\")", map->name,
-                          SPAWN_MARK_FIRST + __builtin_ctz(flag_marks));
+                          SPAWN_MARK_FIRST + __builtin_ctz(usage.flag_marks));
     if (!is_good) return false;
 
     char reported = '\0'; /* one problem for each mark is enough */
     for (int32_t i = 0; i < map->point_count; i++) {
         struct map_point point = map->points[i];
-        const char *what =
-            unreachable_from(point, surveyed->reachable[i], (1 << team_count) - 1, flag_marks);
+        const char *what = unreachable_from(point, surveyed->reachable[i], usage);
         if (!what || point.mark == reported) continue;
         reported = point.mark;
         const char *kind = point.mark >= 'a' ? "spawn point" : point.mark >= 'A' ? "goal" : "start";
@@ -170,7 +177,9 @@ bool map_suits(const struct map *map, const struct rules *rules, const struct no
     struct marks flags = {0};
     for (int32_t i = 0; i < rules->spawner_count; i++)
         if (rules->spawners[i].makes_flags) marks_add(&flags, rules->spawners[i].mark);
-    return check_points(map, rules->teams, flags.spawns ? flags.spawns : ALL_SPAWN_MARKS, node);
+    struct usage usage = {rules->teams, (1 << rules->teams) - 1,
+                          flags.spawns ? flags.spawns : ALL_SPAWN_MARKS};
+    return check_points(map, usage, node);
 }
 
 bool map_has_mark(const struct map *map, char spawn_mark)
@@ -218,7 +227,8 @@ static struct map *read_rows(const struct node *rows, const char *name)
     struct map *map = NULL;
     if (is_good) map = map_build(name, width, height, memory_copy_text(buffer_text(&cells)));
     buffer_free(&cells);
-    if (!map || check_points(map, TEAMS_MIN, ALL_SPAWN_MARKS, rows)) return map;
+    struct usage any = {TEAMS_MIN, UINT8_MAX, ALL_SPAWN_MARKS};
+    if (!map || check_points(map, any, rows)) return map;
     map_destroy(map);
     return NULL;
 }

@@ -15,6 +15,8 @@ struct blow {
 
 static void gather(struct match *match, struct player *player, struct attack attack)
 {
+    attack.boost_percent = player->totals.attributes.of[ATTRIBUTE_ATTACK];
+    attack.critical_rate = player->totals.attributes.of[ATTRIBUTE_CRITICAL_RATE];
     player->character.immune_until = 0;
     match->attacks.items[match->attacks.count++] = attack;
 }
@@ -60,10 +62,9 @@ static void hit(struct match *match, const struct attack *attack, struct player 
                 struct blow *blows)
 {
     const struct player *attacker = &match->players[attack->slot];
-    const int32_t *offence = attacker->totals.attributes.of;
-    bool critical = generator_below(&match->generator, 100) < offence[ATTRIBUTE_CRITICAL_RATE];
+    bool critical = generator_below(&match->generator, 100) < attack->critical_rate;
 
-    int32_t amount = percent_of(attack->power, 100 + offence[ATTRIBUTE_ATTACK]);
+    int32_t amount = percent_of(attack->power, 100 + attack->boost_percent);
     if (critical) amount = percent_of(amount, match->rules->tuning.critical_damage_percent);
     amount = percent_of(amount, 100 - victim->totals.attributes.of[ATTRIBUTE_DEFENCE]);
     wound(match, attack->slot, victim, amount, critical);

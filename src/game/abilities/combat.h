@@ -16,6 +16,9 @@ struct attack {
     int32_t slot, power, range;
     int32_t aim, seen_tick; /* of a beam */
     struct event *beam;     /* the start of a beam, to be told where it ended; NULL for a blast */
+
+    /* The attacker's as it started, since they may change equipment within the tick. */
+    int32_t boost_percent, critical_rate;
 };
 
 struct attacks {

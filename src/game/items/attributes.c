@@ -7,6 +7,14 @@ static void add_attributes(struct attributes *total, const struct attributes *mo
     for (int32_t i = 0; i < ATTRIBUTE_COUNT; i++) add_saturating(&total->of[i], more->of[i]);
 }
 
+/* Each source of a buff has an entry, so that it can take back its own. Only one counts. */
+static bool repeats_a_buff(const struct buffs *buffs, int32_t index)
+{
+    for (int32_t i = 0; i < index; i++)
+        if (buffs->items[i].buff == buffs->items[index].buff) return true;
+    return false;
+}
+
 static struct totals add_up_state(const struct match *match, const struct player_state *state)
 {
     const struct tuning *tuning = &match->rules->tuning;
@@ -17,6 +25,7 @@ static struct totals add_up_state(const struct match *match, const struct player
         add_attributes(&totals.attributes, &match->catalog->items[state->equipment[i]].hidden);
     }
     for (int32_t i = 0; i < state->buffs.count; i++) {
+        if (repeats_a_buff(&state->buffs, i)) continue;
         const struct buff *buff = &match->catalog->buffs[state->buffs.items[i].buff];
         add_attributes(&totals.attributes, &buff->attributes);
         totals.tags |= buff->tags;

@@ -74,8 +74,11 @@ bool effect_add_buff(struct action_run *run)
     int32_t buff = run->arguments[0], duration_ms = run->arguments[1];
     if (duration_ms == 0) duration_ms = run->match->catalog->buffs[buff].duration_ms;
     int32_t ends_at = run->source == SOURCE_OWN ? clock_after(run->match, duration_ms) : NONE;
-    run->before.buffs = run->player->state.buffs;
-    return buffs_add(&run->player->state.buffs, (struct active_buff){buff, run->source, ends_at});
+    struct buffs *buffs = &run->player->state.buffs;
+    run->before.buffs = *buffs;
+    if (!buffs_add(buffs, (struct active_buff){buff, run->source, ends_at})) return false;
+    run->was_idle = memcmp(buffs, &run->before.buffs, sizeof *buffs) == 0;
+    return true;
 }
 
 bool effect_remove_buff(struct action_run *run)

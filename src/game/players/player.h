@@ -20,7 +20,7 @@ struct participant {
     int32_t team; /* the last one; 0 for a number that never joined */
     enum left_reason left_reason;
     bool32 bot;
-    bool32 absent; /* has never connected */
+    bool32 absent; /* no socket has ever connected to the seat */
     struct statistics statistics;
 };
 

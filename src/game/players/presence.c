@@ -58,7 +58,7 @@ static void seat_newcomer(struct match *match, const struct command *command)
     player->seat = (struct seat){.slot = command->slot,
                                  .participant = command->join.participant,
                                  .level = clamp(command->join.level, 0, LEVEL_MAX)};
-    match->participants[command->join.participant].absent = !command->join.bot;
+    match->participants[command->join.participant].absent = true;
     set_bot(match, player, command->join.bot);
     controller_build(&player->controller, match->world.abilities);
     kit_unpack(match, player, match->rules->keep_between_matches ? command->join.kit : NULL);
@@ -71,8 +71,12 @@ static void change_seat(struct match *match, struct player *player, const struct
     player->seat.level = clamp(command->join.level, 0, LEVEL_MAX);
     if (command->join.bot != player->seat.bot) set_bot(match, player, command->join.bot);
     if (command->join.team == player->seat.team) return;
+
+    /* A client sends its input again only for a new socket, race or world. */
+    struct input held = player->seat.input;
     leave_arena(match, player);
     set_team(match, player, command->join.team);
+    player->seat.input = held;
 }
 
 void presence_join(struct match *match, const struct command *command)

@@ -80,6 +80,8 @@ static bool is_anyone_awaited(const struct match *match, bool everyone)
 static void advance_wait(struct match *match)
 {
     struct phases *phases = &match->phases;
+    if (!phases->under_way && teams_count_present(match) >= 2)
+        postpone(&phases->cancel_tick, tick_after(match, match->rules->reconnect_ms));
     bool timed_out = match->tick >= phases->end_tick;
     if (!timed_out && is_anyone_awaited(match, false)) return;
     phases->arriving = false;

@@ -71,7 +71,7 @@ static void renew_state(struct match *match, struct player *player)
     struct kit kit;
     kit_pack(match, player, &kit);
     kit_unpack(match, player, &kit);
-    if (!match->phases.under_way) kit_add_loadout(match, player);
+    if (match->clock == 0) kit_add_loadout(match, player); /* nothing has been played yet */
 }
 
 void travel_arrive(struct match *match)

@@ -184,6 +184,7 @@ TEST(test_a_map_that_cannot_be_played_is_refused_with_the_reason)
         {"{'rows': ['A#1a2B']}", "goal \"A\" at row 1, column 1 is walled off"},
         {"{'rows': ['A1a#2B']}", "start \"2\" at row 1, column 5 is walled off from every flag"},
         {"{'rows': ['A1a2B#', '#####a']}", "point \"a\" at row 2, column 6 is walled off"},
+        {"{'rows': ['A1a2B#3a']}", "point \"a\" at row 1, column 8 is walled off"},
         {"{'rows': ['A1a#a2B']}", "it was accepted"},   /* a lane for each team */
         {"{'rows': ['A1a2B#3#C']}", "it was accepted"}, /* team 3 does not play */
     };

@@ -273,3 +273,41 @@ TEST(test_unequipping_undoes_the_event_action_and_swapping_gains_nothing)
     EXPECT_INT(own(0).health, 100);
     EXPECT_INT(answer(cast(0, SPELL)), REFUSAL_COOLDOWN);
 }
+
+TEST(test_an_attack_has_the_attributes_of_the_moment_in_which_it_started)
+{
+    draw_with(ARMOUR, 1);
+    arena.items[ARMOUR].visible.of[ATTRIBUTE_ATTACK] = 60;
+    arena.items[ARMOUR].visible.of[ATTRIBUTE_CRITICAL_RATE] = 100;
+    start("12");
+    put(1, 6, 0);
+    cast(0, ATTACK);
+    equip(ARMOUR);
+    EXPECT_INT(own(1).health, 100 - 25);
+}
+
+TEST(test_a_buff_from_two_sources_counts_once)
+{
+    draw_with(ARMOUR, 1);
+    add_to_loadout(POTION, 1);
+    add_step(ARMOUR_ACTION, "add_buff", HASTE, 0);
+    add_step(POTION_ACTION, "add_buff", HASTE, 0);
+    start("12");
+    EXPECT_INT(use(POTION), REFUSAL_NONE);
+    int32_t speed = own(0).motion.speed;
+    EXPECT_INT(equip(ARMOUR), REFUSAL_NONE);
+    CU_ASSERT(own(0).motion.speed == speed && speed > own(1).motion.speed);
+    unequip(ARMOUR);
+    EXPECT_INT(own(0).motion.speed, speed);
+}
+
+TEST(test_a_buff_that_would_last_no_longer_spends_nothing)
+{
+    draw_with(POTION, 2);
+    add_step(POTION_ACTION, "add_buff", HASTE, 0);
+    start("12");
+    handle(0, POTION, ITEM_USE);
+    EXPECT_INT(use(POTION), REFUSAL_EFFECT_FAILED);
+    EXPECT_INT(held(0, POTION), 1);
+    EXPECT_INT(use(POTION), REFUSAL_NONE);
+}

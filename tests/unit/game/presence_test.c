@@ -52,6 +52,51 @@ TEST(test_a_match_with_no_second_team_is_cancelled)
     EXPECT_INT(summary()->participants[1].left_reason, LEFT_NO_SHOW);
 }
 
+TEST(test_a_second_team_that_came_in_time_gets_its_time_to_reconnect)
+{
+    draw(LANE);
+    arena.rules.ready_timeout_ms = 60000;
+    create();
+    join(0, 1);
+    join(1, 2);
+    arrive(0);
+    tell(1, COMMAND_CONNECT);
+    steps(25 * HZ);
+    tell(1, COMMAND_DISCONNECT);
+    steps(9 * HZ);
+    EXPECT_INT(match_outcome(arena.match), OUTCOME_NONE);
+    steps(HZ);
+    EXPECT_INT(match_outcome(arena.match), OUTCOME_CANCELLED);
+}
+
+TEST(test_a_change_of_team_keeps_the_held_input)
+{
+    draw(LANE);
+    start("121");
+    hold(2, -1, 0, 135);
+    step();
+    join(2, 2);
+    step();
+    int32_t x = seen(2).x;
+    step();
+    CU_ASSERT(seen(2).team == 2 && seen(2).aim == 135 && seen(2).x < x);
+}
+
+TEST(test_a_seat_that_only_a_bot_has_played_leaves_its_player_absent)
+{
+    draw(LANE);
+    start("12");
+    join_bot(2, 1);
+    step();
+    CU_ASSERT(!summary()->participants[2].absent);
+    join(2, 1);
+    step();
+    CU_ASSERT(summary()->participants[2].absent);
+    arrive(2);
+    step();
+    CU_ASSERT(!summary()->participants[2].absent);
+}
+
 TEST(test_a_disconnected_player_drops_the_flag_and_keeps_the_rest)
 {
     draw(LANE);

@@ -143,6 +143,14 @@ TEST(test_a_travel_before_the_start_does_not_cost_the_loadout)
     join(0, 1);
     travel_to_pit();
     CU_ASSERT(held(0, MEDKIT) == 1 && common().phase == PHASE_WAITING);
+
+    join(1, 2);
+    arrive(0);
+    arrive(1);
+    step();
+    EXPECT_INT(common().phase, PHASE_COUNTDOWN);
+    travel_to_pit();
+    CU_ASSERT(held(0, MEDKIT) == 1 && held(1, MEDKIT) == 1);
 }
 
 TEST(test_commands_for_an_older_world_are_ignored_or_refused)
