@@ -92,7 +92,8 @@ static bool check_uuid(const struct subject *subject)
 static bool check_object(const struct subject *subject)
 {
     const struct field *field = subject->field;
-    size_t size = field->max ? json_dumpb(subject->value, NULL, 0, JSON_COMPACT) : 0;
+    size_t format = JSON_COMPACT | JSON_REAL_PRECISION(15); /* or 0.1 would count as 19 bytes */
+    size_t size = field->max ? json_dumpb(subject->value, NULL, 0, format) : 0;
     if (size > (size_t)field->max)
         return refuse(subject->request, PROBLEM_INVALID,
                       "%s must be at most %" PRId64 " bytes as JSON, not %zu", subject->name,

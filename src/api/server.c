@@ -164,8 +164,9 @@ static bool answer(struct exchange *exchange)
         pages_serve(request, headers_get(exchange, "If-None-Match")) ||
         !router_find(request, route_tables))
         return true;
-    if (request->route->role == ROLE_NONE) request->api_key = NULL;
-    if (request->api_key && !identify(exchange) && lend(exchange, STAGE_KEY)) return false;
+    bool key_matters = request->route->role != ROLE_NONE || request->idempotency_key;
+    if (key_matters && request->api_key && !identify(exchange) && lend(exchange, STAGE_KEY))
+        return false;
     return run_route(exchange);
 }
 

@@ -35,7 +35,7 @@ static void run_unit(struct request *request)
 {
     const struct route *route = request->route;
     bool repeatable =
-        request->idempotency_key && request->api_key && !strcmp(route->method, "POST");
+        request->idempotency_key && request->role != ROLE_NONE && !strcmp(route->method, "POST");
     if (route->flags & ROUTE_NO_TRANSACTION && !repeatable) {
         route->handle(request);
         return;

@@ -53,7 +53,11 @@ static void enrol(struct roster_entry *entry, const struct snapshot_seat *stored
     if (inbox && is_new) inbox_forget_slot(inbox, seat->slot);
     if (inbox && enters && !stored->bot && seat->now.presence == PRESENCE_CONNECTED)
         inbox_add_command(inbox, &(struct command){.type = COMMAND_CONNECT, .slot = seat->slot});
-    if (!is_new && entry->bot != stored->bot) seat->shipped.presence = stored->presence;
+    if (!is_new && entry->bot != stored->bot) {
+        seat->shipped.presence = stored->presence;
+        /* An absence from before a bot had the seat does not count against its player. */
+        if (seat->now.presence == PRESENCE_AWAY) seat->now.presence = PRESENCE_INVITED;
+    }
 
     *entry = (struct roster_entry){
         .seat = stored->id,

@@ -44,6 +44,13 @@ test('a key is scoped by API key and by path', async () => {
   assert.ok(seat.ticket);
 });
 
+test("a guest's seat is repeated for the holder of an API key, and for nobody else", async () => {
+  const seatOf = async (key) =>
+    (await node.call('POST', '/v1/play', {}, keyed('guest', { key }))).player.id;
+  assert.equal(await seatOf(MATCHMAKER_KEY), await seatOf(MATCHMAKER_KEY));
+  for (const key of [null, 'unknown']) assert.notEqual(await seatOf(key), await seatOf(key));
+});
+
 test('a refusal is not kept', async () => {
   const { id } = await node.call('POST', '/v1/lobbies', { players: [{ id: 'p1' }] });
   const start = () => node.request('POST', `/v1/lobbies/${id}/matches`, undefined, keyed('start'));

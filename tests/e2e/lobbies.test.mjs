@@ -41,6 +41,7 @@ test('each limit admits the last value within it, and refuses the next', async (
   const race = { kind: 'timed', time_limit_s: 1 };
   const limits = [
     ['metadata', 16384, (bytes) => ({ metadata: { a: 'x'.repeat(bytes - '{"a":""}'.length) } })],
+    ['metadata', 4094, (count) => ({ metadata: { a: Array(count).fill(0.1) } })],
     ['seed', Number.MAX_SAFE_INTEGER, (seed) => ({ seed })],
     ['players', 64, crowd],
     ['id', 128, (bytes) => player({ id: 'x'.repeat(bytes) })],

@@ -159,6 +159,20 @@ describe('presence', { concurrency: true }, () => {
     await p1.until(() => p1.state.scene.players.length === 2);
   });
 
+  test('a seat that a bot has kept waits for its player, however long they were away', async () => {
+    const lobby = await node.startDuel({ reconnect_s: 3 }, { players: THREE, start: false });
+    const [p1, p2, p3] = await Promise.all(THREE.map(({ id }) => connect(lobby.seats[id])));
+    await p1.drop();
+    await node.call('PUT', seatPath(lobby, 'p1'), { bot: true });
+    await p2.drop();
+    await p3.until(() => p3.state.scene.players.length === 2); // so p1's time is up as well
+
+    await node.call('PUT', seatPath(lobby, 'p1'), { bot: false });
+    await p3.drop();
+    await until(async () => (await node.request('GET', seatPath(lobby, 'p3'))).status === 404);
+    assert.equal(await presences(lobby), 'invited');
+  });
+
   test('the result reaches a socket that connects before the next match', async () => {
     const lobby = await node.startDuel();
     const [p1, p2] = await play(lobby);

@@ -45,7 +45,7 @@ static json_t *facts_of_routes(void)
                 add_fact(facts, method, path, "body", field->name);
             for (const struct field *field = route->query; field && field->name; field++)
                 add_fact(facts, method, path, "query", field->name);
-            if (route->role != ROLE_NONE && strcmp(method, "POST") == 0)
+            if (strcmp(method, "POST") == 0)
                 add_fact(facts, method, path, "header", "Idempotency-Key");
         }
     }
