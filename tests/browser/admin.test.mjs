@@ -142,7 +142,7 @@ test('a name leads to the player, their match, and any moment of its replay', as
   await choose(page, 'Speed', '4');
   await card(page, 'Timeline').getByText(`${NAME} scored 1 point`).last().click();
   await shows('20');
-  assert.equal(await position.inputValue(), await position.getAttribute('max'));
+  await until(async () => (await position.inputValue()) === (await position.getAttribute('max')));
   await page.waitForURL(/t=[1-9]/);
   await position.press('Home');
   await shows('00');

@@ -26,7 +26,13 @@ process.on('exit', () => {
     child.kill(signal);
     child.kill('SIGCONT');
   }
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  for (const folder of folders) {
+    try {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+    } catch (error) {
+      console.warn(`${folder} is left behind: ${error.message}`); // a dying process wrote to it
+    }
+  }
 });
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
