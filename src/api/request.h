@@ -53,7 +53,7 @@ struct request {
     const char *host;            /* the Host header, or NULL */
     const char *idempotency_key; /* the header, or NULL; 1 to 255 printable ASCII characters */
     char client_address[CLIENT_ADDRESS_BYTES]; /* as a trusted proxy gave it, or else the peer's */
-    const char *api_key;                       /* the caller's; NULL on a route that needs none */
+    const char *api_key; /* as sent, or NULL; `role` says whether it is known */
     enum role role;
 
     struct reply reply;

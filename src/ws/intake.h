@@ -2,7 +2,7 @@
  *
  * An input can do nothing until the next tick, so waking for it as it arrives gains nothing. Read
  * now, it costs no wake-up, and its socket is still in the cache when the tick's state is written.
- * Longer messages, such as a ping, are read as they come. Only its network thread may call. */
+ * Text messages, such as `ping`, are read as they come. Only its network thread may call. */
 #pragma once
 
 #include <libwebsockets.h>

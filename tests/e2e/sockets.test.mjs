@@ -147,12 +147,15 @@ describe('sockets', { concurrency: true }, () => {
     await witness.until(() => witness.state.scene.players[0].aim === 77);
 
     // Pings that were read only at ticks would each be answered with a later one.
-    await until(async () => {
+    async function tickOfPong() {
       const count = wire.all('pong').length;
       wire.send(frame({ type: 'ping', t: 0 }));
-      await until(() => wire.all('pong').length > count);
-      return count > 0 && wire.all('pong')[count].tick === wire.all('pong')[count - 1].tick;
-    }, 'two round trips in one tick');
+      return (await until(() => wire.all('pong')[count])).tick;
+    }
+    await until(
+      async () => (await tickOfPong()) === (await tickOfPong()),
+      'two round trips in one tick',
+    );
   });
 
   test("a binary player's close frame is answered, in a match and after it", async () => {

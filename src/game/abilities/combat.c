@@ -58,13 +58,21 @@ void combat_hurt_self(struct match *match, struct player *player, int32_t amount
     wound(match, player->seat.slot, player, amount, false);
 }
 
+static int32_t least(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
 static void hit(struct match *match, const struct attack *attack, struct player *victim,
                 struct blow *blows)
 {
     const struct player *attacker = &match->players[attack->slot];
-    bool critical = generator_below(&match->generator, 100) < attack->critical_rate;
+    const int32_t *now = attacker->totals.attributes.of;
+    int32_t critical_rate = least(attack->critical_rate, now[ATTRIBUTE_CRITICAL_RATE]);
+    int32_t boost_percent = least(attack->boost_percent, now[ATTRIBUTE_ATTACK]);
+    bool critical = generator_below(&match->generator, 100) < critical_rate;
 
-    int32_t amount = percent_of(attack->power, 100 + attack->boost_percent);
+    int32_t amount = percent_of(attack->power, 100 + boost_percent);
     if (critical) amount = percent_of(amount, match->rules->tuning.critical_damage_percent);
     amount = percent_of(amount, 100 - victim->totals.attributes.of[ATTRIBUTE_DEFENCE]);
     wound(match, attack->slot, victim, amount, critical);

@@ -17,7 +17,8 @@ struct attack {
     int32_t aim, seen_tick; /* of a beam */
     struct event *beam;     /* the start of a beam, to be told where it ended; NULL for a blast */
 
-    /* The attacker's as it started, since they may change equipment within the tick. */
+    /* The attacker's as it started. They count only as far as the attacker still has them when it
+     * is dealt, so that no change of equipment within the tick pays. */
     int32_t boost_percent, critical_rate;
 };
 

@@ -274,7 +274,7 @@ TEST(test_unequipping_undoes_the_event_action_and_swapping_gains_nothing)
     EXPECT_INT(answer(cast(0, SPELL)), REFUSAL_COOLDOWN);
 }
 
-TEST(test_an_attack_has_the_attributes_of_the_moment_in_which_it_started)
+TEST(test_equipment_adds_to_an_attack_only_if_it_is_worn_from_its_start_to_the_end_of_the_tick)
 {
     draw_with(ARMOUR, 1);
     arena.items[ARMOUR].visible.of[ATTRIBUTE_ATTACK] = 60;
@@ -284,6 +284,11 @@ TEST(test_an_attack_has_the_attributes_of_the_moment_in_which_it_started)
     cast(0, ATTACK);
     equip(ARMOUR);
     EXPECT_INT(own(1).health, 100 - 25);
+
+    steps(HZ);
+    cast(0, ATTACK);
+    unequip(ARMOUR);
+    EXPECT_INT(own(1).health, 100 - 2 * 25);
 }
 
 TEST(test_a_buff_from_two_sources_counts_once)
