@@ -140,11 +140,15 @@ describe('sockets', { concurrency: true }, () => {
     return { lobby, wire, witness, world };
   }
 
-  test('a lone binary input is applied, and a ping beside it waits for no tick', async () => {
-    const { wire, witness, world } = await binaryPlayer();
+  function aimAlone({ wire, witness, world }) {
     const input = sdk.encodeInput({ seq: 1, world, move: [0, 0], aim: 77 });
     wire.send(frame(Buffer.from(input), { opcode: BINARY }));
-    await witness.until(() => witness.state.scene.players[0].aim === 77);
+    return witness.until(() => witness.state.scene.players[0].aim === 77);
+  }
+
+  test('a lone binary input is applied, and a ping beside it waits for no tick', async () => {
+    const { wire, witness, world } = await binaryPlayer();
+    await aimAlone({ wire, witness, world });
 
     // Pings that were read only at ticks would each be answered with a later one.
     async function tickOfPong() {
@@ -156,6 +160,17 @@ describe('sockets', { concurrency: true }, () => {
       async () => (await tickOfPong()) === (await tickOfPong()),
       'two round trips in one tick',
     );
+  });
+
+  test("a lone binary input is applied in the lobby's next match too", async () => {
+    const { lobby, wire, witness } = await binaryPlayer();
+    await node.call('POST', `/v1/matches/${lobby.match_id}/abort`);
+    await node.result(lobby.match_id);
+    await node.call('POST', `/v1/lobbies/${lobby.id}/matches`);
+    const { world } = await until(() => wire.all('world')[1]);
+    wire.send(frame({ type: 'ready', world }));
+    await witness.until(() => witness.state.world === world && witness.phase === 'playing');
+    await aimAlone({ wire, witness, world });
   });
 
   test("a binary player's close frame is answered, in a match and after it", async () => {
