@@ -1,6 +1,9 @@
 #include "base/clock.h"
 
 #include <errno.h>
+#include <sys/param.h>
+
+enum { TIMEOUT_MS_MAX = 60 * 1000 };
 
 static int64_t read_ns(clockid_t clock)
 {
@@ -33,4 +36,10 @@ void clock_sleep_until(int64_t deadline_ns)
 {
     struct timespec deadline = clock_timespec(deadline_ns);
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL) == EINTR) continue;
+}
+
+int clock_timeout_ms(int64_t deadline_ns)
+{
+    int64_t left_ns = deadline_ns - clock_now_ns();
+    return left_ns <= 0 ? 0 : (int)MIN((left_ns - 1) / NS_PER_MS + 1, TIMEOUT_MS_MAX);
 }

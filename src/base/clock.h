@@ -13,3 +13,6 @@ int64_t clock_wall_ms(void); /* since 1970 */
 
 struct timespec clock_timespec(int64_t ns);
 void clock_sleep_until(int64_t deadline_ns);
+
+/* The time left, for poll(): rounded up, at most a minute, and never the -1 that means for ever. */
+int clock_timeout_ms(int64_t deadline_ns);

@@ -107,7 +107,7 @@ static void await_change(struct steward *steward, int64_t deadline_ms)
 
     /* A broken connection returns at once, and the next sweep mends it. */
     struct pollfd wake = {.fd = steward->wake, .events = POLLIN};
-    poll(&wake, 1, (int)MAX(0, deadline_ms - clock_now_ms()));
+    poll(&wake, 1, clock_timeout_ms(deadline_ms * NS_PER_MS));
 }
 
 static void *keep_lobbies(void *argument)

@@ -21,7 +21,6 @@ enum {
     PARAMETERS_MAX = 96,
     HOST_BYTES_MAX = 512,
     HEAD_START_MS = 250,
-    POLL_MS_MAX = 60 * 1000,
 };
 
 struct host {
@@ -39,12 +38,6 @@ struct race {
     struct pollfd waits[ATTEMPTS_MAX];
     struct connect_failure *failure;
 };
-
-int connect_timeout_ms(int64_t deadline_ns)
-{
-    int64_t left_ns = MIN(deadline_ns - clock_now_ns(), POLL_MS_MAX * NS_PER_MS);
-    return left_ns <= 0 ? 0 : (int)((left_ns + NS_PER_MS - 1) / NS_PER_MS);
-}
 
 void connect_describe(const PGconn *connection, struct error *out)
 {
@@ -190,7 +183,7 @@ static PGconn *run_race(struct race *race)
         if (race->running_count == 0) return NULL;
 
         int64_t until_ns = has_more ? MIN(next_start_ns, race->deadline_ns) : race->deadline_ns;
-        if (poll(race->waits, race->attempt_count, connect_timeout_ms(until_ns)) <= 0) continue;
+        if (poll(race->waits, race->attempt_count, clock_timeout_ms(until_ns)) <= 0) continue;
         PGconn *winner = advance_attempts(race);
         if (winner) return winner;
     }

@@ -17,6 +17,3 @@ PGconn *connect_open(const char *url, const char *purpose, int64_t deadline_ns,
 
 /* libpq's last message as one line. */
 void connect_describe(const PGconn *connection, struct error *out);
-
-/* The time left, as a timeout for poll(). */
-int connect_timeout_ms(int64_t deadline_ns);

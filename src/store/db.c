@@ -215,7 +215,7 @@ static bool await_result(struct db *db)
         if (!unsent && !PQisBusy(db->connection)) return true;
 
         struct pollfd wait = {PQsocket(db->connection), unsent ? POLLIN | POLLOUT : POLLIN};
-        int timeout_ms = connect_timeout_ms(db->deadline_ns);
+        int timeout_ms = clock_timeout_ms(db->deadline_ns);
         if (poll(&wait, 1, timeout_ms) <= 0 && timeout_ms == 0) return false;
         if (wait.revents && !PQconsumeInput(db->connection)) return false;
     }
@@ -423,7 +423,8 @@ static void reconnect_to_listen(struct db *db, int wake_descriptor, int64_t dead
     open_connection(db);
     if (db->connection) return;
     struct pollfd wake = {wake_descriptor, POLLIN};
-    poll(&wake, 1, MIN(connect_timeout_ms(deadline_ns), RECONNECT_PAUSE_MS));
+    int timeout_ms = clock_timeout_ms(deadline_ns);
+    poll(&wake, 1, MIN(timeout_ms, RECONNECT_PAUSE_MS));
 }
 
 const char *db_next_notification(struct db *db, int wake_descriptor, int64_t deadline_ns)
@@ -436,7 +437,7 @@ const char *db_next_notification(struct db *db, int wake_descriptor, int64_t dea
     }
     while (!(db->notification = PQnotifies(db->connection))) {
         struct pollfd waits[] = {{PQsocket(db->connection), POLLIN}, {wake_descriptor, POLLIN}};
-        int timeout_ms = connect_timeout_ms(deadline_ns);
+        int timeout_ms = clock_timeout_ms(deadline_ns);
         if (poll(waits, COUNT_OF(waits), timeout_ms) <= 0 && timeout_ms == 0) return NULL;
         if (waits[1].revents) return NULL;
         if (waits[0].revents && !PQconsumeInput(db->connection)) {

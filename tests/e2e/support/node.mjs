@@ -88,7 +88,7 @@ export class Node {
   /** Stops it as Ctrl-C does. A crash, or a sanitizer's report, fails the test here. */
   async stop(signal = 'SIGINT') {
     if (this.child.signalCode !== 'SIGKILL') {
-      // In this order: a later SIGCONT can cancel the SIGSTOP that the leak check at exit waits for.
+      // SIGCONT goes first, or it can cancel the SIGSTOP that the leak check at exit waits for.
       this.child.kill('SIGCONT');
       this.child.kill(signal);
       await until(() => !this.running, 'the node to stop').catch(() => this.kill());
