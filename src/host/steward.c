@@ -105,7 +105,7 @@ static void await_change(struct steward *steward, int64_t deadline_ms)
     if (payload && uuid_from_text(payload, &lobby)) chores_refresh(&steward->chores, lobby);
     if (payload) return;
 
-    /* A broken connection returns at once, and the next sweep mends it. */
+    /* A broken connection returns at once, so this pause keeps the loop from spinning. */
     struct pollfd wake = {.fd = steward->wake, .events = POLLIN};
     poll(&wake, 1, clock_timeout_ms(deadline_ms * NS_PER_MS));
 }

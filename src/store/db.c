@@ -8,7 +8,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -22,7 +21,6 @@ enum {
     PREPARED_MAX = 128,
     BYTEA_OID = 17,
     RECONNECT_MS = 2000,
-    RECONNECT_PAUSE_MS = 250,
 };
 
 /* What our SQL and rows.c assume, whatever the server's defaults. The last setting stops the work
@@ -415,16 +413,11 @@ void db_listen(struct db *db, const char *channel)
     if (db->connection && !db_run(db, buffer_text(&db->listen_sql))) disconnect(db);
 }
 
-/* Pauses after a failure, so that a caller's loop does not spin. */
-static void reconnect_to_listen(struct db *db, int wake_descriptor, int64_t deadline_ns)
+static void reconnect_to_listen(struct db *db)
 {
     db->failure = FAILURE_NONE;
     db->deadline_ns = clock_now_ns() + RECONNECT_MS * NS_PER_MS;
     open_connection(db);
-    if (db->connection) return;
-    struct pollfd wake = {wake_descriptor, POLLIN};
-    int timeout_ms = clock_timeout_ms(deadline_ns);
-    poll(&wake, 1, MIN(timeout_ms, RECONNECT_PAUSE_MS));
 }
 
 const char *db_next_notification(struct db *db, int wake_descriptor, int64_t deadline_ns)
@@ -432,7 +425,7 @@ const char *db_next_notification(struct db *db, int wake_descriptor, int64_t dea
     PQfreemem(db->notification);
     db->notification = NULL;
     if (!db->connection) {
-        if (clock_now_ns() < deadline_ns) reconnect_to_listen(db, wake_descriptor, deadline_ns);
+        if (clock_now_ns() < deadline_ns) reconnect_to_listen(db);
         return NULL;
     }
     while (!(db->notification = PQnotifies(db->connection))) {

@@ -110,5 +110,6 @@ const char *rows_text_at(const struct rows *rows, int row, int column);
 void db_listen(struct db *db, const char *channel);
 
 /* The payload of the next notification, valid until the next call. NULL at the monotonic deadline,
- * when `wake_descriptor` (if not -1) becomes readable, or when the connection breaks. */
+ * when `wake_descriptor` (if not -1) becomes readable, when the connection breaks, or after one try
+ * to mend it. So a caller's loop must pause after NULL. */
 const char *db_next_notification(struct db *db, int wake_descriptor, int64_t deadline_ns);
